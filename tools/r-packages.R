@@ -6,7 +6,7 @@
 
 task_packages <- list(
   document = c("pkgload", "roxygen2"),
-  lint = "lintr",
+  lint = c("lintr", "testthat"),
   conformance = c(
     "ALL", "Biobase", "bladderbatch", "DESeq2", "edgeR", "emmeans", "HSMMSingleCell", "impute",
     "limma", "MASS", "multtest", "nlme", "qvalue", "samr", "survival", "testthat", "tibble"

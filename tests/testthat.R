@@ -1,0 +1,4 @@
+library(testthat)
+library(pergene)
+
+test_check("pergene")
