@@ -1,0 +1,49 @@
+# Runs each method on the package's example data, prints what it found and writes its plots.
+# Usage: Rscript tools/demo.R [DIRECTORY]
+
+library(pergene)
+
+directory <- c(commandArgs(trailingOnly = TRUE), "build/demo")[[1]]
+dir.create(directory, recursive = TRUE, showWarnings = FALSE)
+
+# Prints a result and writes all pages of its plot() to NAME.pdf. Returns the file's path.
+present <- function(result, name) {
+  print(result)
+  cat("\n")
+  path <- file.path(normalizePath(directory), paste0(name, ".pdf"))
+  withr::with_pdf(path, plot(result), width = 9, height = 7)
+  path
+}
+
+demo_anota <- function() {
+  example <- new.env()
+  data("anotaDataSet", package = "pergene", envir = example)
+  total <- example$anotaDataT
+  translated <- example$anotaDataP
+  classes <- example$anotaPhenoVec
+
+  qc <- anotaPerformQc(total, translated, classes)
+  outliers <- anotaResidOutlierTest(qc)
+  fit <- anotaGetSigGenes(total, translated, classes)
+  selection <- anotaPlotSigGenes(fit, maxRvmPAdj = 0.05, sortBy = "rvmP", performPlot = FALSE)
+
+  c(
+    present(qc, "anota-quality-control"),
+    present(outliers, "anota-residuals"),
+    present(fit, "anota-variance-model"),
+    present(selection, "anota-selected-genes")
+  )
+}
+
+# One entry per method: its heading, and a function that returns the paths of its plots.
+demos <- list(
+  "anota: differential translation, on simulated data" = demo_anota
+)
+
+plots <- character()
+for (heading in names(demos)) {
+  cat("\n", heading, "\n", strrep("=", nchar(heading)), "\n\n", sep = "")
+  set.seed(1)
+  plots <- c(plots, demos[[heading]]())
+}
+writeLines(c("The plots are in:", paste0("  ", plots)))
