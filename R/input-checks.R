@@ -1,0 +1,103 @@
+# Every check takes `arg`, the name of the argument, and `call`, the environment of the function
+# that the user called. Their defaults are evaluated only on failure.
+
+#' Stop with "`arg` must be <wanted>, not <what x is>."
+#'
+#' @param x Any object.
+#' @param wanted String of plain text.
+#' @param arg String.
+#' @param call Environment.
+#' @noRd
+abort_must_be <- function(x, wanted, arg, call) {
+  is_plain_scalar <- is.atomic(x) && length(x) == 1 && !is.object(x)
+  found <- if (is_plain_scalar) "{.val {x}}" else "{.obj_type_friendly {x}}"
+  abort_argument(paste0("{.arg {arg}} must be {wanted}, not ", found, "."), call)
+}
+
+#' @param x Should be `TRUE` or `FALSE`.
+#' @noRd
+check_flag <- function(x, arg = rlang::caller_arg(x), call = rlang::caller_env()) {
+  if (!isTRUE(x) && !isFALSE(x)) abort_must_be(x, "TRUE or FALSE", arg, call)
+}
+
+#' Check that each named argument of the calling function is `TRUE` or `FALSE`
+#'
+#' @param names Character.
+#' @noRd
+check_flags <- function(names, call = parent.frame()) {
+  for (name in names) check_flag(get(name, call), name, call)
+}
+
+#' @param x Should be one string that is not empty.
+#' @noRd
+check_string <- function(x, arg = rlang::caller_arg(x), call = rlang::caller_env()) {
+  if (!is.character(x) || length(x) != 1 || is.na(x) || !nzchar(x)) {
+    abort_must_be(x, "one string", arg, call)
+  }
+}
+
+#' @param x Should be one number.
+#' @param min,max Numbers: inclusive bounds.
+#' @param whole,finite,allow_null Flags.
+#' @noRd
+check_number <- function(x, min = -Inf, max = Inf, whole = FALSE, finite = TRUE, allow_null = FALSE,
+                         arg = rlang::caller_arg(x), call = rlang::caller_env()) {
+  if (allow_null && is.null(x)) {
+    return(invisible())
+  }
+  is_number <- is.numeric(x) && length(x) == 1 && !is.na(x)
+  if (!is_number || !all(x >= min, x <= max, x == round(x) | !whole, is.finite(x) | !finite)) {
+    abort_must_be(x, describe_number(min, max, whole), arg, call)
+  }
+}
+
+#' What `check_number()` wants, in words
+#'
+#' @inheritParams check_number
+#' @noRd
+describe_number <- function(min, max, whole) {
+  show <- function(bound) format(bound, big.mark = ",", scientific = FALSE)
+  range <- c(
+    if (min > -Inf) paste(if (max < Inf) "from" else "of at least", show(min)),
+    if (max < Inf) paste(if (min > -Inf) "to" else "of at most", show(max))
+  )
+  paste(c("one", if (whole) "whole", "number", range), collapse = " ")
+}
+
+#' Check that `x` is among `choices`, spelled in full, and return it
+#'
+#' @param x Should be a string, or several if `several`.
+#' @param choices Character.
+#' @param several Flag.
+#' @noRd
+check_choice <- function(x, choices, several = FALSE,
+                         arg = rlang::caller_arg(x), call = rlang::caller_env()) {
+  is_text <- is.character(x) && (length(x) == 1 || several && length(x) > 1)
+  if (!is_text || !all(x %in% choices)) {
+    wanted <- paste(if (several) "among" else "one of", toString(dQuote(choices, FALSE)))
+    abort_must_be(if (is_text) setdiff(x, choices)[[1]] else x, wanted, arg, call)
+  }
+  x
+}
+
+#' Resolve a choice as `match.arg()` does: the default is the first, and a prefix is enough
+#'
+#' @inheritParams check_choice
+#' @noRd
+match_choice <- function(x, choices, arg = rlang::caller_arg(x), call = rlang::caller_env()) {
+  if (is.null(x) || identical(x, choices)) {
+    return(choices[[1]])
+  }
+  position <- if (is.character(x) && length(x) == 1) pmatch(x, choices) else NA
+  if (is.na(position)) check_choice(x, choices, arg = arg, call = call)
+  choices[[position]]
+}
+
+#' @param x Should be a result of class `class`.
+#' @param class,maker Strings: the class, and the function that returns it.
+#' @noRd
+check_result <- function(x, class, maker, arg = rlang::caller_arg(x), call = rlang::caller_env()) {
+  if (!is.list(x) || !inherits(x, class)) {
+    abort_must_be(x, paste0("the result of ", maker, "()"), arg, call)
+  }
+}

@@ -1,0 +1,66 @@
+#' The genes by samples matrix of doubles in a user's object
+#'
+#' Every matrix argument passes through here. A plain double matrix is returned without a copy.
+#'
+#' @param x Should be a numeric matrix, or a data frame of numeric columns.
+#' @param arg String: the name of the argument.
+#' @param call Environment of the function that the user called.
+#' @noRd
+as_gene_matrix <- function(x, arg = rlang::caller_arg(x), call = rlang::caller_env()) {
+  values <- if (is.data.frame(x)) data_frame_values(x, arg, call) else x
+  if (!is.matrix(values) || !is.numeric(values)) {
+    abort_must_be(x, "a numeric matrix with genes in rows and samples in columns", arg, call)
+  }
+  if (any(dim(values) == 0)) {
+    abort_argument("{.arg {arg}} has no {if (nrow(values) == 0) 'rows' else 'columns'}.", call)
+  }
+  if (is.double(values) && !is.object(values)) {
+    return(values)
+  }
+  `attributes<-`(as.double(values), list(dim = dim(values), dimnames = dimnames(values)))
+}
+
+#' @param x Data frame.
+#' @inheritParams as_gene_matrix
+#' @noRd
+data_frame_values <- function(x, arg, call) {
+  text <- names(x)[!vapply(x, is.numeric, TRUE)]
+  if (length(text) > 0) {
+    abort_argument(c(
+      "{.arg {arg}} must be numeric, but its {cli::qty(text)}column{?s} {.val {text}} {?is/are} not.",
+      i = "Gene identifiers go in the row names."
+    ), call)
+  }
+  data.matrix(x)
+}
+
+#' The rows that the user means by identifiers or row numbers
+#'
+#' @param x Should be identifiers, each of which brings all rows of that name, or row numbers.
+#' @param ids Character: the identifier of every row.
+#' @inheritParams as_gene_matrix
+#' @return Integer, in the order of `x` and with its repeats.
+#' @noRd
+find_genes <- function(x, ids, arg = rlang::caller_arg(x), call = rlang::caller_env()) {
+  if (!is.numeric(x) && !is.character(x) && !is.factor(x)) {
+    abort_must_be(x, "gene identifiers or row numbers", arg, call)
+  }
+  wanted <- if (is.numeric(x)) as.vector(x) else as.character(x)
+  rows <- match(wanted, if (is.numeric(x)) seq_along(ids) else ids)
+  if (anyNA(rows)) {
+    abort_argument(c(
+      "{.arg {arg}} asks for genes that are not there: {list_some(shorten(paste(wanted[is.na(rows)])))}.",
+      i = "Give identifiers, or row numbers from 1 to {length(ids)}."
+    ), call)
+  }
+  if (is.numeric(x)) rows else rows_sharing_names(rows, ids)
+}
+
+#' @param first_rows Integer: first occurrences of identifiers.
+#' @param ids Character.
+#' @noRd
+rows_sharing_names <- function(first_rows, ids) {
+  distinct <- unique(first_rows)
+  name <- factor(match(ids, ids[distinct]), seq_along(distinct))
+  as.integer(unlist(split(seq_along(ids), name)[match(first_rows, distinct)], use.names = FALSE))
+}

@@ -1,0 +1,28 @@
+#' pergene: which genes matter in a genome-wide experiment
+#'
+#' Every method here fits a small model to each gene, pools what the genes say about the noise, and
+#' reports which genes stand out and at what error rate. For differential translation, start at
+#' [anotaPerformQc()] or `vignette("anota")`.
+#'
+#' @section Threads:
+#' Work runs on all available cores. `options(pergene.threads = 4)` sets the number, up to 1,024;
+#' under `R CMD check` it is at most 2. Results are the same to the last bit on any number of
+#' threads, and simulations follow [set.seed()]. Functions may be called in forked children, such as
+#' those of [parallel::mclapply()]; there, `options(pergene.threads = 1)` keeps the children from
+#' competing for cores.
+#'
+#' Long work shows a progress bar in interactive sessions and stops on Ctrl-C.
+#'
+#' @section Conditions:
+#' * `pergene_error_argument`: an argument cannot be used. The message names it and says why.
+#' * `pergene_error_fit`: the arguments are valid, but the analysis cannot be done.
+#' * `pergene_warning_unfit`: the one warning of a call. It counts the genes that have no result or
+#'   lost samples, and lists anything else that the call could not do.
+#'
+#' @section Limits:
+#' anota takes up to 10,000 samples in up to 500 classes, up to 100 million combinations of gene and
+#' contrast, `nDfbSimData` up to 1,000,000 and `iter` up to 1,000.
+#'
+#' @useDynLib pergene, .registration = TRUE
+#' @keywords internal
+"_PACKAGE"

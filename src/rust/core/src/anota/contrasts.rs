@@ -1,0 +1,188 @@
+//! Tests of differences between the intercepts. For a contrast whose weights on the samples are w:
+//!
+//! ```text
+//! Δy = w'y    Δx = w'x    effect = Δy - β Δx
+//! error = s² (w'w + Δx² / Sxx)    F = effect² / error,  on 1 and d df
+//! ```
+
+use multiversion::multiversion;
+use ndarray::{ArrayView2, ArrayViewMut2};
+
+use super::design::{Design, Frame};
+use super::fit::{Fit, Fitter, Pairs, Tally};
+use super::moderate::{Hypothesis, PriorFit, adjust_both, moderate};
+use crate::multiplicity::{Correction, adjust};
+use crate::numeric::Lanes;
+use crate::numeric::lanes::{column, columns_mut, dot, lane_starts, store_rows};
+use crate::numeric::tails::Tails;
+use crate::parallel::{Cancelled, Job, tile_size};
+use crate::prior::{VariancePrior, Variances};
+
+/// The variance that the random variance model moderates.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum RvmVariance {
+    /// s², in one fit for all contrasts.
+    Residual,
+    /// The error of each contrast, in a fit of its own.
+    Contrast,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct ContrastOptions<'a> {
+    /// Classes by contrasts.
+    pub contrasts: ArrayView2<'a, f64>,
+    pub rvm: Option<RvmVariance>,
+    pub correction: Correction,
+}
+
+/// The per-gene results. Every cell is written.
+#[derive(Debug)]
+pub struct ContrastTables<'a> {
+    /// Per contrast: slope, its p-value, s, effect, error, F, df, p, adjusted p.
+    pub plain: Vec<ArrayViewMut2<'a, f64>>,
+    /// Per contrast: slope, its p-value, effect, and the moderated error, F, df, p and adjusted p.
+    /// Empty without the random variance model.
+    pub moderated: Vec<ArrayViewMut2<'a, f64>>,
+    pub intercepts: ArrayViewMut2<'a, f64>,
+}
+
+/// Tests every contrast in every gene. Returns the fits of the random variance model: none, one
+/// for all contrasts, or one for each.
+///
+/// # Errors
+/// [`Cancelled`]
+pub fn test_contrasts(
+    job: &Job,
+    (pairs, design): (Pairs, &Design),
+    options: ContrastOptions,
+    tables: ContrastTables,
+) -> Result<(Tally, Vec<PriorFit>), Cancelled> {
+    let ContrastTables { mut plain, mut moderated, intercepts } = tables;
+    let frame = design.complete_frame();
+    let (mut variance, mut df) = (vec![0.0; pairs.genes()], vec![0.0; pairs.genes()]);
+    job.plan(pairs.genes() * (1 + plain.len()));
+
+    let tables = plain.iter_mut().map(|table| table.view_mut()).collect::<Vec<_>>();
+    let rows = (pairs, ((tables, intercepts), [&mut variance[..], &mut df[..]]));
+    let split = (pairs.genes(), tile_size(design.samples()));
+    let tiles = job.map_tiles(split, rows, |genes, (pairs, (tables, variances))| {
+        job.advance(genes.len());
+        test_tile(&pairs, &frame, options.contrasts, tables, variances)
+    })?;
+
+    let residual = Variances { estimate: &variance, df: &df };
+    let shared = (options.rvm == Some(RvmVariance::Residual)).then(|| PriorFit::new(job, residual));
+    let shared = shared.transpose()?;
+    let mut moderated = moderated.iter_mut();
+    let tables = plain.iter_mut().map(|plain| (plain, moderated.next()));
+    let own_fits = job.try_map(tables, |(plain, moderated)| {
+        let shared = shared.as_ref().map(|fit| (fit.prior, residual));
+        let fit = finish_contrast(job, options.correction, shared, plain, moderated);
+        job.advance(pairs.genes());
+        fit
+    })?;
+    Ok((tiles.into_iter().sum(), own_fits.into_iter().chain([shared]).flatten().collect()))
+}
+
+/// Δy, Δx and w'w.
+#[inline(always)]
+fn differences(fit: &Fit, contrast: &[f64]) -> [Lanes; 3] {
+    let weights = fit.frame.contrast_weights(contrast);
+    [dot(&weights, fit.y), dot(&weights, fit.x), dot(&weights, &weights)]
+}
+
+#[multiversion(targets = "simd")]
+fn test_tile(
+    pairs: &Pairs,
+    frame: &Frame,
+    contrasts: ArrayView2<f64>,
+    tables: (Vec<ArrayViewMut2<f64>>, ArrayViewMut2<f64>),
+    variances: [&mut [f64]; 2],
+) -> Tally {
+    let (mut tables, mut intercepts) = tables;
+    let mut fitter = Fitter::new(frame);
+    let mut tails = Tails::default();
+    for first in lane_starts(pairs.genes()) {
+        let fit = fitter.fit_rows(pairs, first);
+        let (variance, slope_p) = (fit.variance(), fit.slope_p(&mut tails));
+        variance.store(&mut variances[0][first..]);
+        fit.df.store(&mut variances[1][first..]);
+        store_rows(&mut intercepts, first, fit.intercepts());
+        for (index, table) in tables.iter_mut().enumerate() {
+            let [delta_y, delta_x, weight] = differences(&fit, column(contrasts, index));
+            let effect = delta_y - fit.slope * delta_x;
+            let error = variance * (weight + delta_x.squared() / fit.sxx);
+            let f = effect.squared() / error;
+            let p = tails.f_upper(f, Lanes::ONE, fit.df);
+            store_rows(
+                table,
+                first,
+                [fit.slope, slope_p, variance.sqrt(), effect, error, f, fit.df, p],
+            );
+        }
+    }
+    fitter.tally
+}
+
+/// Fills the columns of one contrast that need all genes. Without a `shared` prior, a moderated
+/// table gets its own, which is returned.
+fn finish_contrast(
+    job: &Job,
+    correction: Correction,
+    shared: Option<(VariancePrior, Variances)>,
+    plain: &mut ArrayViewMut2<f64>,
+    moderated: Option<&mut ArrayViewMut2<f64>>,
+) -> Result<Option<PriorFit>, Cancelled> {
+    let [slope, slope_p, _, effect, error, _, df, p, p_adjusted] = columns_mut(plain);
+    let Some(moderated) = moderated else {
+        adjust(p, correction, p_adjusted);
+        return Ok(None);
+    };
+    let [copies @ .., rvm_error, rvm_f, rvm_df, rvm_p, rvm_p_adjusted] =
+        columns_mut::<8>(moderated);
+    for (copy, original) in copies.into_iter().zip([&*slope, slope_p, effect]) {
+        copy.copy_from_slice(original);
+    }
+    let mut own_fit = None;
+    let own = Variances { estimate: error, df };
+    let model = match shared {
+        Some(model) => model,
+        None => (own_fit.insert(PriorFit::new(job, own)?).prior, own),
+    };
+    let hypothesis = |first: usize| Hypothesis {
+        mean_square: Lanes::load(&effect[first..]).squared(),
+        df: Lanes::ONE,
+        error: Lanes::load(&error[first..]),
+    };
+    moderate(job, model, hypothesis, [rvm_error, rvm_df, rvm_f, rvm_p])?;
+    adjust_both(job, correction, [(p, p_adjusted), (rvm_p, rvm_p_adjusted)])?;
+    Ok(own_fit)
+}
+
+/// Fills `table` with Δy, Δx and Δy - Δx of one contrast.
+///
+/// # Errors
+/// [`Cancelled`]
+pub fn deltas(
+    job: &Job,
+    (pairs, design): (Pairs, &Design),
+    contrast: &[f64],
+    table: ArrayViewMut2<f64>,
+) -> Result<(), Cancelled> {
+    let frame = design.complete_frame();
+    let split = (pairs.genes(), tile_size(design.samples()));
+    job.map_tiles(split, (pairs, table), |_, (pairs, table)| {
+        delta_tile(&pairs, &frame, contrast, table)
+    })?;
+    Ok(())
+}
+
+#[multiversion(targets = "simd")]
+fn delta_tile(pairs: &Pairs, frame: &Frame, contrast: &[f64], mut table: ArrayViewMut2<f64>) {
+    let mut fitter = Fitter::new(frame);
+    for first in lane_starts(pairs.genes()) {
+        let fit = fitter.fit_rows(pairs, first);
+        let [delta_y, delta_x, _] = differences(&fit, contrast).map(|value| value.only(fit.usable));
+        store_rows(&mut table, first, [delta_y, delta_x, delta_y - delta_x]);
+    }
+}

@@ -1,0 +1,5 @@
+//! Error rates across genes.
+
+mod adjust;
+
+pub use adjust::{Correction, adjust};

@@ -1,0 +1,268 @@
+//! Eight genes side by side.
+//!
+//! Kernels are written once, as scalar formulas over [`Lanes`], and the compiler turns each
+//! operation into vector instructions. A kernel's entry point carries `#[multiversion]` and what it
+//! calls is `#[inline(always)]`, so the instructions are chosen at run time. No operation mixes
+//! lanes, so a gene's result does not depend on its neighbours.
+
+use std::iter::Sum;
+use std::ops::{Add, AddAssign, Div, Index, Mul, Neg, Sub, SubAssign};
+
+use ndarray::{ArrayView2, ArrayViewMut2};
+
+use super::or_missing;
+
+/// One cache line of doubles.
+pub const LANES: usize = 8;
+
+/// One number for each of [`LANES`] genes.
+#[derive(Debug, Clone, Copy, PartialEq, Default)]
+#[repr(align(64))]
+pub struct Lanes(pub [f64; LANES]);
+
+impl Lanes {
+    pub const ZERO: Self = Self::splat(0.0);
+    pub const ONE: Self = Self::splat(1.0);
+    pub const NAN: Self = Self::splat(f64::NAN);
+
+    #[inline(always)]
+    pub const fn splat(value: f64) -> Self {
+        Self([value; LANES])
+    }
+
+    #[inline(always)]
+    pub fn from_fn(mut value: impl FnMut(usize) -> f64) -> Self {
+        let mut lanes = Self::ZERO;
+        for lane in 0..LANES {
+            lanes.0[lane] = value(lane);
+        }
+        lanes
+    }
+
+    /// 1 in the lanes where `condition` holds and 0 in the others.
+    #[inline(always)]
+    pub fn flag(condition: impl Fn(usize) -> bool) -> Self {
+        Self::from_fn(|lane| if condition(lane) { 1.0 } else { 0.0 })
+    }
+
+    #[inline(always)]
+    pub fn map(self, f: impl Fn(f64) -> f64) -> Self {
+        Self::from_fn(|lane| f(self[lane]))
+    }
+
+    #[inline(always)]
+    pub fn zip(self, other: Self, f: impl Fn(f64, f64) -> f64) -> Self {
+        Self::from_fn(|lane| f(self[lane], other[lane]))
+    }
+
+    /// `self` where `flags` is not 0, and `other` elsewhere.
+    #[inline(always)]
+    pub fn if_else(self, flags: Self, other: Self) -> Self {
+        Self::from_fn(|lane| if flags[lane] != 0.0 { self[lane] } else { other[lane] })
+    }
+
+    /// `self` where `flags` is not 0, and NaN elsewhere.
+    #[inline(always)]
+    pub fn only(self, flags: Self) -> Self {
+        self.if_else(flags, Self::NAN)
+    }
+
+    #[inline(always)]
+    pub fn any(self) -> bool {
+        self.0.iter().fold(false, |any, &flag| any | (flag != 0.0))
+    }
+
+    #[inline(always)]
+    pub fn sqrt(self) -> Self {
+        self.map(f64::sqrt)
+    }
+
+    #[inline(always)]
+    pub fn squared(self) -> Self {
+        self * self
+    }
+
+    /// The sum across lanes, in lane order.
+    #[inline(always)]
+    pub fn total(self) -> f64 {
+        self.0.iter().sum()
+    }
+
+    /// The first [`LANES`] of `values`, padded with NaN.
+    #[inline(always)]
+    pub fn load(values: &[f64]) -> Self {
+        match values.first_chunk() {
+            Some(&full) => Self(full),
+            None => Self::from_fn(|lane| values.get(lane).copied().unwrap_or(f64::NAN)),
+        }
+    }
+
+    /// Writes as many lanes as fit at the start of `target`.
+    #[inline(always)]
+    pub fn store(self, target: &mut [f64]) {
+        let values = self.map(or_missing).0;
+        match target.first_chunk_mut() {
+            Some(full) => *full = values,
+            None => target.copy_from_slice(&values[..target.len()]),
+        }
+    }
+}
+
+impl Index<usize> for Lanes {
+    type Output = f64;
+
+    #[inline(always)]
+    fn index(&self, lane: usize) -> &f64 {
+        &self.0[lane]
+    }
+}
+
+macro_rules! lane_by_lane {
+    ($($operator:ident $method:ident),*) => {$(
+        impl $operator for Lanes {
+            type Output = Lanes;
+            #[inline(always)]
+            fn $method(self, other: Lanes) -> Lanes {
+                self.zip(other, f64::$method)
+            }
+        }
+        impl $operator<f64> for Lanes {
+            type Output = Lanes;
+            #[inline(always)]
+            fn $method(self, other: f64) -> Lanes {
+                self.$method(Lanes::splat(other))
+            }
+        }
+        impl $operator<Lanes> for f64 {
+            type Output = Lanes;
+            #[inline(always)]
+            fn $method(self, other: Lanes) -> Lanes {
+                Lanes::splat(self).$method(other)
+            }
+        }
+    )*};
+}
+lane_by_lane!(Add add, Sub sub, Mul mul, Div div);
+
+impl Neg for Lanes {
+    type Output = Lanes;
+
+    #[inline(always)]
+    fn neg(self) -> Lanes {
+        self.map(f64::neg)
+    }
+}
+
+impl AddAssign for Lanes {
+    #[inline(always)]
+    fn add_assign(&mut self, other: Lanes) {
+        *self = *self + other;
+    }
+}
+
+impl SubAssign for Lanes {
+    #[inline(always)]
+    fn sub_assign(&mut self, other: Lanes) {
+        *self = *self - other;
+    }
+}
+
+impl Sum for Lanes {
+    #[inline(always)]
+    fn sum<I: Iterator<Item = Lanes>>(terms: I) -> Lanes {
+        let mut sum = Lanes::ZERO;
+        for term in terms {
+            sum += term;
+        }
+        sum
+    }
+}
+
+/// Σ aᵢ bᵢ
+#[inline(always)]
+pub fn dot(a: &[Lanes], b: &[Lanes]) -> Lanes {
+    a.iter().zip(b).map(|(&a, &b)| a * b).sum()
+}
+
+/// Σ (aᵢ - bᵢ)²
+#[inline(always)]
+pub fn squared_distance(a: &[Lanes], b: &[Lanes]) -> Lanes {
+    a.iter().zip(b).map(|(&a, &b)| (a - b).squared()).sum()
+}
+
+/// targetᵢ += factor · stepᵢ
+#[inline(always)]
+pub fn add_scaled(target: &mut [Lanes], factor: Lanes, step: &[Lanes]) {
+    for (target, &step) in target.iter_mut().zip(step) {
+        *target += factor * step;
+    }
+}
+
+/// The first gene of each group of lanes among `genes`.
+pub fn lane_starts(genes: usize) -> impl Iterator<Item = usize> {
+    (0..genes).step_by(LANES)
+}
+
+/// The genes from row `first` on, one [`Lanes`] per column. Rows past the end are NaN.
+#[inline(always)]
+pub fn load_rows(matrix: &ArrayView2<f64>, first: usize, target: &mut [Lanes]) {
+    for (index, target) in target.iter_mut().enumerate() {
+        *target = Lanes::load(&column(matrix.view(), index)[first..]);
+    }
+}
+
+/// The inverse of [`load_rows`]: fills the leading columns from row `first` on.
+#[inline(always)]
+pub fn store_rows(
+    matrix: &mut ArrayViewMut2<f64>,
+    first: usize,
+    values: impl IntoIterator<Item = Lanes>,
+) {
+    for (index, value) in values.into_iter().enumerate() {
+        value.store(&mut column_mut(matrix.view_mut(), index)[first..]);
+    }
+}
+
+const LAYOUT: &str = "matrices are column-major";
+
+/// One column of a column-major matrix.
+#[inline(always)]
+pub fn column<T>(matrix: ArrayView2<'_, T>, index: usize) -> &[T] {
+    matrix.index_axis_move(ndarray::Axis(1), index).to_slice().expect(LAYOUT)
+}
+
+/// One column of a column-major matrix, for writing.
+#[inline(always)]
+pub fn column_mut<T>(matrix: ArrayViewMut2<'_, T>, index: usize) -> &mut [T] {
+    matrix.index_axis_move(ndarray::Axis(1), index).into_slice().expect(LAYOUT)
+}
+
+/// All `N` columns of a column-major table, for writing.
+pub fn columns_mut<'a, const N: usize>(table: &'a mut ArrayViewMut2<f64>) -> [&'a mut [f64]; N] {
+    assert_eq!(table.ncols(), N);
+    let mut columns = table.columns_mut().into_iter();
+    std::array::from_fn(|_| columns.next().and_then(|column| column.into_slice()).expect(LAYOUT))
+}
+
+#[cfg(test)]
+mod tests {
+    use ndarray::{Array2, ShapeBuilder};
+
+    use super::*;
+    use crate::numeric::MISSING;
+
+    #[test]
+    fn rows_survive_a_round_trip_with_a_ragged_end() {
+        let mut source = Array2::from_shape_fn((11, 3).f(), |(i, j)| (10 * i + j) as f64);
+        source[[9, 1]] = f64::NAN;
+        let mut copy = Array2::zeros((11, 3).f());
+        let mut lanes = [Lanes::ZERO; 3];
+        for first in lane_starts(11) {
+            load_rows(&source.view(), first, &mut lanes);
+            store_rows(&mut copy.view_mut(), first, lanes);
+        }
+        assert!(lanes[0][3].is_nan());
+        source[[9, 1]] = MISSING;
+        assert_eq!(copy.mapv(f64::to_bits), source.mapv(f64::to_bits));
+    }
+}

@@ -1,0 +1,19 @@
+//! Arithmetic that knows nothing of genes or models.
+
+pub mod elementary;
+pub mod gamma;
+pub mod lanes;
+pub mod order;
+pub mod root;
+pub mod tails;
+
+pub use lanes::{LANES, Lanes};
+
+/// The NaN that results use for "no value". Its payload is the one that R prints as `NA`.
+pub const MISSING: f64 = f64::from_bits(0x7FF8_0000_0000_07A2);
+
+/// `value`, with any NaN replaced by [`MISSING`].
+#[inline(always)]
+pub fn or_missing(value: f64) -> f64 {
+    if value.is_nan() { MISSING } else { value }
+}

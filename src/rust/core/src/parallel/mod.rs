@@ -1,0 +1,12 @@
+//! Threads, cancellation, progress and random streams.
+//!
+//! Results have the same bits on any number of threads: the split of the work depends only on the
+//! input, and summaries come back in the order of their blocks.
+
+mod job;
+mod stream;
+mod tiles;
+
+pub use job::{Cancelled, Job, Stop, run};
+pub use stream::{Stream, stream};
+pub use tiles::{Rows, tile_size};

@@ -1,0 +1,205 @@
+//! The random variance model (Wright and Simon 2003), by maximum likelihood.
+//!
+//! Precisions are gamma with shape a and scale b, which is a prior of 2a df and variance 1/(ab).
+//! With h = d/2 and u = h v b for a gene's estimate v on d df,
+//!
+//! ```text
+//! ℓ        = Σ [ ln Γ(a + h) - ln Γ(a) + h ln b - (a + h) ln(1 + u) ]
+//! ∂ℓ/∂ln b = Σ [ h - (a + h) u / (1 + u) ]
+//! ∂ℓ/∂a    = Σ [ ψ(a + h) - ψ(a) - ln(1 + u) ]
+//! ```
+//!
+//! The first score falls steadily in b, so b is profiled out and the second is solved for a.
+
+use std::collections::BTreeMap;
+
+use multiversion::multiversion;
+
+use super::{VariancePrior, Variances};
+use crate::numeric::Lanes;
+use crate::numeric::gamma::{digamma_gap, trigamma};
+use crate::numeric::lanes::lane_starts;
+use crate::numeric::root::falling_root;
+use crate::parallel::{Cancelled, Job};
+
+/// To reach this the variances would have to span more than the range of doubles.
+const LEAST_SHAPE: f64 = 1e-4;
+/// Typical of expression data.
+const FIRST_SHAPE: f64 = 2.5;
+/// On the log scale. The step that is this small leaves an error of about its square.
+const TOLERANCE: f64 = 1e-8;
+const GENES_PER_BLOCK: usize = 4096;
+
+/// The prior that maximises the likelihood over a ≤ (Σ d - max d) / 2; unknown below two genes.
+///
+/// At that bound, which equal variances reach, each gene gets the pooled variance of all.
+///
+/// # Errors
+/// [`Cancelled`]
+pub fn fit_rvm(job: &Job, variances: Variances) -> Result<VariancePrior, Cancelled> {
+    let Some(mut profile) = Profile::new(job, variances) else {
+        return Ok(VariancePrior::UNKNOWN);
+    };
+    let most = profile.most_shape();
+    let mut shape = most;
+    if profile.shape_score(most)?.0 < 0.0 {
+        let bracket = (LEAST_SHAPE.ln(), most.ln());
+        let score = |ln_shape: f64| profile.shape_score(ln_shape.exp());
+        shape = falling_root(bracket, FIRST_SHAPE.ln(), TOLERANCE, score)?.exp();
+        profile.solve_precision(shape)?;
+    }
+    Ok(VariancePrior { df: 2.0 * shape, variance: (-profile.ln_precision).exp() })
+}
+
+/// The likelihood with b at its best for each a.
+struct Profile<'a> {
+    job: &'a Job,
+    variances: Variances<'a>,
+    /// Each distinct h, ascending, with its number of genes.
+    half_dfs: Vec<(f64, f64)>,
+    /// ln(ab) lies between the logs of the least and greatest precision, whatever a is.
+    bracket: (f64, f64),
+    /// ln(ab) at the last a. It changes slowly with a, so it is the next start.
+    ln_precision: f64,
+}
+
+impl<'a> Profile<'a> {
+    fn new(job: &'a Job, variances: Variances<'a>) -> Option<Self> {
+        let mut counts = BTreeMap::new();
+        for run in variances.df.chunk_by(|a, b| a == b).filter(|run| !run[0].is_nan()) {
+            *counts.entry((run[0] / 2.0).to_bits()).or_insert(0.0) += run.len() as f64;
+        }
+        let genes: f64 = counts.values().sum();
+        let present = variances.estimate.iter().filter(|v| !v.is_nan());
+        let (least, most, sum) = present
+            .fold((f64::INFINITY, 0f64, 0.0), |(least, most, sum), &v| {
+                (least.min(v), most.max(v), sum + v)
+            });
+        (genes >= 2.0).then(|| Self {
+            job,
+            variances,
+            half_dfs: counts.into_iter().map(|(h, genes)| (f64::from_bits(h), genes)).collect(),
+            bracket: (-most.ln(), -least.ln()),
+            ln_precision: (genes / sum).ln(),
+        })
+    }
+
+    fn sum_over_dfs(&self, term: impl Fn(f64) -> f64) -> f64 {
+        self.half_dfs.iter().map(|&(h, genes)| genes * term(h)).sum()
+    }
+
+    fn most_shape(&self) -> f64 {
+        self.sum_over_dfs(|h| h) - self.half_dfs.last().map_or(0.0, |&(h, _)| h)
+    }
+
+    fn sums<const WITH_LOG: bool>(&self, a: f64, ln_precision: f64) -> Result<Sums, Cancelled> {
+        let b = ln_precision.exp() / a;
+        let Variances { estimate, df } = self.variances;
+        let blocks = estimate.chunks(GENES_PER_BLOCK).zip(df.chunks(GENES_PER_BLOCK));
+        let sums = self.job.map(blocks, |(v, df)| block_sums::<WITH_LOG>(v, df, a, b))?;
+        Ok(Sums::from_fn(|index| sums.iter().map(|block| block[index]).sum()))
+    }
+
+    fn solve_precision(&mut self, a: f64) -> Result<(), Cancelled> {
+        let score = |at| self.sums::<false>(a, at).map(|sums| (sums.score, -sums.curvature));
+        self.ln_precision = falling_root(self.bracket, self.ln_precision, TOLERANCE, score)?;
+        Ok(())
+    }
+
+    /// a · ∂ℓ/∂a along the profile, and its slope in ln a.
+    fn shape_score(&mut self, a: f64) -> Result<(f64, f64), Cancelled> {
+        self.solve_precision(a)?;
+        let sums = self.sums::<true>(a, self.ln_precision)?;
+        // The last term is 0 but for rounding in b, whose effect on the others it cancels.
+        let score = self.sum_over_dfs(|h| digamma_gap(a, h)) - sums.log - sums.score / a;
+        let curvature = self.sum_over_dfs(|h| trigamma(a + h) - trigamma(a))
+            + sums.share.powi(2) / sums.curvature;
+        Ok((a * score, a * score + a * a * curvature))
+    }
+}
+
+/// Sums over genes at one (a, b).
+struct Sums {
+    /// ∂ℓ/∂ln b
+    score: f64,
+    /// -∂²ℓ/∂(ln b)²
+    curvature: f64,
+    /// Σ u / (1 + u)
+    share: f64,
+    /// Σ ln(1 + u), if asked for
+    log: f64,
+}
+
+impl Sums {
+    fn from_fn(sum: impl Fn(usize) -> f64) -> Self {
+        Self { score: sum(0), curvature: sum(1), share: sum(2), log: sum(3) }
+    }
+}
+
+/// The fields of [`Sums`] for one block of genes.
+#[multiversion(targets = "simd")]
+fn block_sums<const WITH_LOG: bool>(estimate: &[f64], df: &[f64], a: f64, b: f64) -> [f64; 4] {
+    // With h = u = 0, a missing gene adds nothing.
+    let or_zero = |values: &[f64]| Lanes::load(values).map(|v| if v.is_nan() { 0.0 } else { v });
+    let [mut score, mut curvature, mut shares, mut log] = [Lanes::ZERO; 4];
+    for first in lane_starts(df.len()) {
+        let h = or_zero(&df[first..]) * 0.5;
+        let u =
+            (or_zero(&estimate[first..]) * b * h).map(|u| if u < f64::MAX { u } else { f64::MAX });
+        let rest = 1.0 / (1.0 + u);
+        let share = u * rest;
+        score += h * rest - a * share;
+        curvature += (a + h) * share * rest;
+        shares += share;
+        if WITH_LOG {
+            log += u.ln_1p();
+        }
+    }
+    [score.total(), curvature.total(), shares.total(), log.total()]
+}
+
+#[cfg(test)]
+mod tests {
+    use approx::assert_relative_eq;
+    use rand::RngExt;
+    use rand_distr::FisherF;
+    use statrs::distribution::{Continuous, FisherSnedecor};
+
+    use super::*;
+    use crate::parallel::stream;
+    use crate::testing::on_threads;
+
+    fn fit(threads: usize, estimate: &[f64], df: &[f64]) -> VariancePrior {
+        on_threads(threads, |job| fit_rvm(job, Variances { estimate, df }))
+    }
+
+    #[test]
+    fn the_fit_is_the_maximum_in_any_unit_and_on_any_thread_count() {
+        for (prior_df, unit) in [(0.6, 1.0), (7.0, 1e-120), (40.0, 1e120)] {
+            let mut random = stream(1, 0);
+            let df: Vec<f64> = (0..9000).map(|gene| f64::from(2 + gene % 5)).collect();
+            let mut draw = |&d: &f64| unit * random.sample(FisherF::new(d, prior_df).unwrap());
+            let estimate: Vec<f64> = df.iter().map(&mut draw).collect();
+            let likelihood = |d0: f64, v0: f64| -> f64 {
+                let density = |(v, &d)| FisherSnedecor::new(d, d0).unwrap().ln_pdf(v / v0);
+                estimate.iter().zip(&df).map(|gene| density(gene) - (v0 / unit).ln()).sum()
+            };
+            let prior = fit(1, &estimate, &df);
+            assert_eq!(prior, fit(3, &estimate, &df));
+            for (more_df, more_variance) in
+                [(1.0001, 1.0), (0.9999, 1.0), (1.0, 1.00001), (1.0, 0.99999)]
+            {
+                let nearby = likelihood(prior.df * more_df, prior.variance * more_variance);
+                assert!(nearby < likelihood(prior.df, prior.variance));
+            }
+        }
+    }
+
+    #[test]
+    fn equal_variances_are_pooled_and_missing_genes_are_skipped() {
+        let prior = fit(1, &[0.3, f64::NAN, 0.3, 0.3], &[4.0, f64::NAN, 6.0, 4.0]);
+        assert_eq!(prior.df, 8.0);
+        assert_relative_eq!(prior.variance, 0.3, max_relative = 1e-14);
+        assert!(fit(1, &[0.3, f64::NAN], &[4.0, f64::NAN]).df.is_nan());
+    }
+}

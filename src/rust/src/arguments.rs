@@ -1,0 +1,48 @@
+//! Reading the named lists in which R passes its checked arguments.
+
+use extendr_api::prelude::*;
+use pergene_core::model::Factor;
+use pergene_core::multiplicity::Correction;
+
+use crate::memory::slice;
+
+/// A named list from R. A missing or mistyped field is a fault of the package, so it panics.
+pub trait Fields {
+    fn field(&self, name: &str) -> Robj;
+
+    fn value<T: TryFrom<Robj>>(&self, name: &str) -> T {
+        T::try_from(self.field(name)).unwrap_or_else(|_| panic!("field {name} has the wrong type"))
+    }
+
+    /// R's positions or factor codes, counted from 0.
+    fn positions(&self, name: &str) -> Vec<usize> {
+        slice::<i32>(&self.field(name)).iter().map(|&position| position as usize - 1).collect()
+    }
+
+    fn factor(&self, name: &str) -> Factor {
+        Factor::new(self.positions(name))
+    }
+
+    fn correction(&self, name: &str) -> Correction {
+        match self.value::<String>(name).as_str() {
+            "Bonferroni" => Correction::Bonferroni,
+            "Holm" => Correction::Holm,
+            "Hochberg" => Correction::Hochberg,
+            "SidakSS" => Correction::SidakSingleStep,
+            "SidakSD" => Correction::SidakStepDown,
+            // R scales BH to q-values, as their null share comes from `smooth.spline()`.
+            "BH" | "qvalue" => Correction::BenjaminiHochberg,
+            "BY" => Correction::BenjaminiYekutieli,
+            "ABH" => Correction::Adaptive,
+            "TSBH" => Correction::TwoStage,
+            _ => panic!("field {name} names no correction"),
+        }
+    }
+}
+
+impl Fields for List {
+    fn field(&self, name: &str) -> Robj {
+        let found = self.iter().find(|&(key, _)| key == name);
+        found.unwrap_or_else(|| panic!("field {name} is missing")).1
+    }
+}

@@ -1,0 +1,16 @@
+//! The binding between R and `pergene-core`: it borrows R's memory, runs a job and returns lists.
+//!
+//! R has checked and coerced every argument. extendr passes the text of an `Err` or a panic to R as
+//! a printf format, so none here may hold `%` or the user's text; expected failures are values.
+
+mod anota;
+mod arguments;
+mod memory;
+mod session;
+
+use extendr_api::prelude::*;
+
+extendr_module! {
+    mod pergene;
+    use anota;
+}

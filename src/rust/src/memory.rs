@@ -1,0 +1,102 @@
+//! R's vectors as slices and ndarray views, without copies.
+
+use std::ffi::c_void;
+use std::marker::PhantomData;
+
+use extendr_api::AsTypedSlice;
+use extendr_api::prelude::*;
+use ndarray::{ArrayView2, ArrayViewMut2, ShapeBuilder};
+
+unsafe extern "C" {
+    fn DATAPTR_RO(vector: *mut c_void) -> *const c_void;
+}
+
+/// The element types of R's double and integer vectors.
+pub trait Element: Copy {
+    const TYPE: Rtype;
+}
+
+impl Element for f64 {
+    const TYPE: Rtype = Rtype::Doubles;
+}
+
+impl Element for i32 {
+    const TYPE: Rtype = Rtype::Integers;
+}
+
+/// The values of `vector`.
+///
+/// extendr asks R for a writable pointer, which makes R copy a matrix that shares its values with
+/// another, as one does after `rownames<-`.
+pub fn slice<T: Element>(vector: &Robj) -> &[T] {
+    assert!(vector.rtype() == T::TYPE, "R passed a vector of the wrong type");
+    if vector.is_empty() {
+        return &[];
+    }
+    // SAFETY: the vector has `len` elements of type T, and R keeps them in place and unchanged for
+    // as long as `vector` protects them.
+    unsafe { std::slice::from_raw_parts(DATAPTR_RO(vector.get().cast()).cast(), vector.len()) }
+}
+
+/// The values of `matrix`.
+pub fn view<T: Element>(matrix: &Robj) -> ArrayView2<'_, T> {
+    let shape = (matrix.nrows(), matrix.ncols()).f();
+    ArrayView2::from_shape(shape, slice(matrix)).expect("a matrix has rows times columns values")
+}
+
+/// A new R matrix. It is not initialised, so the job that gets its view must write every cell.
+pub struct Output<T> {
+    matrix: Robj,
+    element: PhantomData<T>,
+}
+
+impl Output<f64> {
+    pub fn doubles(rows: usize, columns: usize) -> Self {
+        Self { matrix: RMatrix::<f64>::new(rows, columns).into(), element: PhantomData }
+    }
+}
+
+impl Output<Rbool> {
+    pub fn logicals(rows: usize, columns: usize) -> Self {
+        Self { matrix: RMatrix::<Rbool>::new(rows, columns).into(), element: PhantomData }
+    }
+}
+
+impl<T> Output<T> {
+    pub fn view_mut<'a>(&'a mut self) -> ArrayViewMut2<'a, T>
+    where
+        Robj: AsTypedSlice<'a, T>,
+    {
+        let shape = (self.matrix.nrows(), self.matrix.ncols()).f();
+        let values = self.matrix.as_typed_slice_mut().expect("an output has its own type");
+        prefer_huge_pages(values);
+        ArrayViewMut2::from_shape(shape, values).expect("a matrix has rows times columns values")
+    }
+}
+
+impl<T> From<Output<T>> for Robj {
+    fn from(output: Output<T>) -> Self {
+        output.matrix
+    }
+}
+
+/// Filling fresh memory is mostly page faults, and a huge page takes one in place of 512.
+#[cfg(target_os = "linux")]
+fn prefer_huge_pages<T>(values: &mut [T]) {
+    const HUGE_PAGE: usize = 2 << 20;
+    let range = values.as_mut_ptr_range();
+    let start = range.start.addr().next_multiple_of(HUGE_PAGE);
+    let length = range.end.addr().saturating_sub(start) / HUGE_PAGE * HUGE_PAGE;
+    if length > 0 {
+        // SAFETY: the pages lie inside `values`, and the advice changes none of their contents.
+        unsafe { libc::madvise(range.start.with_addr(start).cast(), length, libc::MADV_HUGEPAGE) };
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn prefer_huge_pages<T>(_: &mut [T]) {}
+
+/// An R vector of `values`, with `NA` for NaN.
+pub fn doubles(values: impl IntoIterator<Item = f64>) -> Robj {
+    values.into_iter().map(pergene_core::numeric::or_missing).collect::<Vec<_>>().into()
+}
