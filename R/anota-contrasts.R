@@ -26,17 +26,21 @@ contrast_rows <- function(contrasts, classes, call) {
   names <- rownames(contrasts)
   if (nrow(contrasts) != length(classes)) {
     abort_argument(
-      "{.arg contrasts} must have one row per class: {length(classes)}, not {nrow(contrasts)}.", call
+      "{.arg contrasts} must have one row per class: {length(classes)}, not {nrow(contrasts)}.",
+      call
     )
   }
   if (setequal(names, classes)) {
     return(match(classes, names))
   }
   if (!is.null(names) && !identical(names, as.character(seq_along(classes)))) {
-    abort_argument(c(
-      "The row names of {.arg contrasts} must be the classes, {.val {classes}}.",
-      x = "They are {.val {names}}."
-    ), call)
+    abort_argument(
+      c(
+        "The row names of {.arg contrasts} must be the classes, {.val {classes}}.",
+        x = "They are {.val {names}}."
+      ),
+      call
+    )
   }
   seq_along(classes)
 }
@@ -76,7 +80,9 @@ anota_contrast_labels <- function(contrasts) {
     prefix <- if (any(shown != shown[[1]])) paste0(shown, " ")
     paste0(prefix, rownames(contrasts)[used], collapse = " + ")
   }
-  unname(apply(scale_contrasts(contrasts), 2, \(weights) paste(side(weights), "vs", side(-weights))))
+  unname(apply(scale_contrasts(contrasts), 2, \(weights) {
+    paste(side(weights), "vs", side(-weights))
+  }))
 }
 
 #' Check that `x` holds the number of a contrast, and return it
@@ -87,8 +93,13 @@ anota_contrast_labels <- function(contrasts) {
 #' @param arg String: the name of the argument.
 #' @inheritParams as_contrast_matrix
 #' @noRd
-check_contrast_numbers <- function(x, count, several = FALSE,
-                                   arg = rlang::caller_arg(x), call = rlang::caller_env()) {
+check_contrast_numbers <- function(
+  x,
+  count,
+  several = FALSE,
+  arg = rlang::caller_arg(x),
+  call = rlang::caller_env()
+) {
   is_numbers <- is.numeric(x) && (length(x) == 1 || several && length(x) > 1)
   if (!is_numbers || !all(x %in% seq_len(count))) {
     wanted <- paste("the number of a contrast,", if (count == 1) "1" else paste("from 1 to", count))

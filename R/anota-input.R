@@ -1,4 +1,10 @@
-anota_limits <- list(samples = 10000, classes = 500, results = 1e8, simulated = 1e6, iterations = 1000)
+anota_limits <- list(
+  samples = 10000,
+  classes = 500,
+  results = 1e8,
+  simulated = 1e6,
+  iterations = 1000
+)
 
 #' Check the data and the design of an anota call
 #'
@@ -7,7 +13,11 @@ anota_limits <- list(samples = 10000, classes = 500, results = 1e8, simulated = 
 #' @return The `inputData` field of a result.
 #' @noRd
 anota_input <- function(dataT, dataP, phenoVec, batchVec, call = rlang::caller_env()) {
-  input <- pair_matrices(as_gene_matrix(dataT, call = call), as_gene_matrix(dataP, call = call), call)
+  input <- pair_matrices(
+    as_gene_matrix(dataT, call = call),
+    as_gene_matrix(dataP, call = call),
+    call
+  )
   samples <- ncol(input$dataP)
   input$phenoVec <- as_sample_factor(phenoVec, samples, call = call)
   check_classes(input$phenoVec, call)
@@ -25,21 +35,33 @@ anota_input <- function(dataT, dataP, phenoVec, batchVec, call = rlang::caller_e
 #' @noRd
 pair_matrices <- function(dataT, dataP, call) {
   if (any(dim(dataT) != dim(dataP))) {
-    abort_argument(c(
-      "{.arg dataT} and {.arg dataP} must have the same size.",
-      x = "They are {nrow(dataT)} x {ncol(dataT)} and {nrow(dataP)} x {ncol(dataP)}."
-    ), call)
+    abort_argument(
+      c(
+        "{.arg dataT} and {.arg dataP} must have the same size.",
+        x = "They are {nrow(dataT)} x {ncol(dataT)} and {nrow(dataP)} x {ncol(dataP)}."
+      ),
+      call
+    )
   }
   if (ncol(dataT) > anota_limits$samples) {
-    abort_argument(c(
-      "{.arg dataT} and {.arg dataP} have {ncol(dataT)} samples; the limit is {anota_limits$samples}.",
-      i = "Genes go in rows and samples in columns."
-    ), call)
+    abort_argument(
+      c(
+        "{.arg dataT} and {.arg dataP} have {ncol(dataT)} samples.",
+        i = "The limit is {anota_limits$samples}. Genes go in rows and samples in columns."
+      ),
+      call
+    )
   }
   ids <- rownames(dataT) %||% rownames(dataP) %||% as.character(seq_len(nrow(dataT)))
-  if (!is.null(rownames(dataP))) check_same_genes(ids, rownames(dataP), call)
-  if (is.null(rownames(dataT))) rownames(dataT) <- ids
-  if (is.null(rownames(dataP))) rownames(dataP) <- ids
+  if (!is.null(rownames(dataP))) {
+    check_same_genes(ids, rownames(dataP), call)
+  }
+  if (is.null(rownames(dataT))) {
+    rownames(dataT) <- ids
+  }
+  if (is.null(rownames(dataP))) {
+    rownames(dataP) <- ids
+  }
   list(dataT = dataT, dataP = dataP)
 }
 
@@ -52,10 +74,13 @@ check_same_genes <- function(total, translated, call) {
   }
   row <- match(TRUE, total != translated | is.na(total) != is.na(translated))
   if (!is.na(row)) {
-    abort_argument(c(
-      "{.arg dataT} and {.arg dataP} must have the same row names in the same order.",
-      x = "Row {row} is {.val {total[[row]]}} in one and {.val {translated[[row]]}} in the other."
-    ), call)
+    abort_argument(
+      c(
+        "{.arg dataT} and {.arg dataP} must have the same row names in the same order.",
+        x = "Row {row} is {.val {total[[row]]}} in one and {.val {translated[[row]]}} in the other."
+      ),
+      call
+    )
   }
 }
 
@@ -66,14 +91,18 @@ check_classes <- function(classes, call) {
   count <- nlevels(classes)
   if (count < 2 || count > anota_limits$classes) {
     abort_argument(
-      "{.arg phenoVec} must have from 2 to {anota_limits$classes} classes, not {count}.", call
+      "{.arg phenoVec} must have from 2 to {anota_limits$classes} classes, not {count}.",
+      call
     )
   }
   if (length(classes) - count < 2) {
-    abort_argument(c(
-      "{.arg phenoVec} has too few replicates: {length(classes)} samples in {count} classes.",
-      i = "The model needs at least two more samples than classes."
-    ), call)
+    abort_argument(
+      c(
+        "{.arg phenoVec} has too few replicates: {length(classes)} samples in {count} classes.",
+        i = "The model needs at least two more samples than classes."
+      ),
+      call
+    )
   }
 }
 
@@ -83,17 +112,23 @@ check_classes <- function(classes, call) {
 check_batches <- function(input, call) {
   apart <- classes_apart(input$phenoVec, input$batchVec)
   if (length(apart) > 0) {
-    abort_argument(c(
-      "{.arg batchVec} is confounded with the classes.",
-      x = "No batch links {.val {levels(input$phenoVec)[[1]]}} to {.val {apart}}, so a difference
+    abort_argument(
+      c(
+        "{.arg batchVec} is confounded with the classes.",
+        x = "No batch links {.val {levels(input$phenoVec)[[1]]}} to {.val {apart}}, so a difference
            between them cannot be told from a batch effect."
-    ), call)
+      ),
+      call
+    )
   }
   if (residual_df(input) < 1) {
-    abort_argument(c(
-      "{.arg batchVec} leaves no residual degrees of freedom.",
-      i = "The model needs more samples than classes and batches together."
-    ), call)
+    abort_argument(
+      c(
+        "{.arg batchVec} leaves no residual degrees of freedom.",
+        i = "The model needs more samples than classes and batches together."
+      ),
+      call
+    )
   }
 }
 

@@ -36,7 +36,7 @@ finish_correction <- function(tables, method) {
       if (!is.na(share)) {
         tables[[i]][, adjusted] <- share * tables[[i]][, adjusted]
       } else if (!all(is.na(p))) {
-        note <- "Too few p-values are large for \"qvalue\" to estimate the null share, so it is 1 (BH)."
+        note <- "Too few p-values are large for \"qvalue\" to estimate a null share; it used BH."
       }
     }
   }

@@ -28,8 +28,13 @@ print.anota_resid <- function(x, ...) {
     "anota residual test",
     paste0(count_of(tested, "gene"), " tested in ", ncol(x$outlierMatrixLog), " samples"),
     paste0(
-      "Outside the ", 100 * (1 - x$confInt), "% envelope: ", count_of(x$nObtained, "residual"),
-      ", against ", format(x$nExpected, digits = 3, big.mark = ",", scientific = FALSE), " expected"
+      "Outside the ",
+      100 * (1 - x$confInt),
+      "% envelope: ",
+      count_of(x$nObtained, "residual"),
+      ", against ",
+      format(x$nExpected, digits = 3, big.mark = ",", scientific = FALSE),
+      " expected"
     ),
     paste("Obtained / expected:", signif(x$obtainedComparedToExpected, 3), "(near 1 is good)"),
     if (x$rnormIter > 1) paste("Over", x$rnormIter, "envelopes:", ratios[[1]], "to", ratios[[2]])
@@ -60,10 +65,17 @@ print.anota_selection <- function(x, ...) {
   writeLines(c(
     paste("anota selection:", shorten(context$contrastLabels[[context$selContr]], 60)),
     paste0(
-      count_of(nrow(x$selectedData), "gene"), ": ",
-      format_count(directions[[1]]), " up, ", format_count(directions[[2]]), " down"
+      count_of(nrow(x$selectedData), "gene"),
+      ": ",
+      format_count(directions[[1]]),
+      " up, ",
+      format_count(directions[[2]]),
+      " down"
     ),
-    paste("Thresholds:", if (length(limits) > 0) toString(paste(names(limits), "=", limits)) else "none")
+    paste(
+      "Thresholds:",
+      if (length(limits) > 0) toString(paste(names(limits), "=", limits)) else "none"
+    )
   ))
   if (nrow(x$selectedData) > 0) {
     p <- if (is.null(x$selectedRvmData)) c("apvP", "apvPAdj") else c("apvRvmP", "apvRvmPAdj")
@@ -78,7 +90,9 @@ print.anota_selection <- function(x, ...) {
 #' @param input List from `anota_input()`.
 #' @noRd
 describe_anota_design <- function(input) {
-  sizes <- function(labels) list_some(paste0(shorten(levels(labels), 24), " (", tabulate(labels), ")"))
+  sizes <- function(labels) {
+    list_some(paste0(shorten(levels(labels), 24), " (", tabulate(labels), ")"))
+  }
   c(
     paste(count_of(nrow(input$dataP), "gene"), "in", count_of(ncol(input$dataP), "sample")),
     paste("Classes:", sizes(input$phenoVec)),

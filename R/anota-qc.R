@@ -92,11 +92,22 @@
 #' qc
 #' plot(qc, which = "dfbetas")
 #' @export
-anotaPerformQc <- function(dataT = NULL, dataP = NULL, phenoVec = NULL, generatePlot = FALSE,
-                           file = "ANOTA_Total_vs_Polysomal_regressions.pdf", nReg = 200,
-                           correctionMethod = "BH", useDfb = TRUE, useDfbSim = TRUE,
-                           nDfbSimData = 2000, useRVM = TRUE, onlyGroup = FALSE, useProgBar = TRUE,
-                           batchVec = NULL) {
+anotaPerformQc <- function(
+  dataT = NULL,
+  dataP = NULL,
+  phenoVec = NULL,
+  generatePlot = FALSE,
+  file = "ANOTA_Total_vs_Polysomal_regressions.pdf",
+  nReg = 200,
+  correctionMethod = "BH",
+  useDfb = TRUE,
+  useDfbSim = TRUE,
+  nDfbSimData = 2000,
+  useRVM = TRUE,
+  onlyGroup = FALSE,
+  useProgBar = TRUE,
+  batchVec = NULL
+) {
   input <- anota_input(dataT, dataP, phenoVec, batchVec)
   check_flags(c("generatePlot", "useDfb", "useDfbSim", "useRVM", "onlyGroup", "useProgBar"))
   check_string(file)
@@ -112,7 +123,9 @@ anotaPerformQc <- function(dataT = NULL, dataP = NULL, phenoVec = NULL, generate
     rvm = useRVM
   )
   fit <- call_rust(
-    rs_anota_quality, anota_data(input), options,
+    rs_anota_quality,
+    anota_data(input),
+    options,
     progress = if (useProgBar) "anota quality control"
   )
   tests <- finish_correction(label_qc_tests(fit, rownames(input$dataP)), correctionMethod)
@@ -132,7 +145,9 @@ anotaPerformQc <- function(dataT = NULL, dataP = NULL, phenoVec = NULL, generate
 can_test_interaction <- function(input) {
   classes <- input$phenoVec
   possible <- all(tabulate(classes) > 1) && residual_df(input) >= nlevels(classes)
-  if (!possible) message("There are too few replicates to test whether the classes share a slope.")
+  if (!possible) {
+    message("There are too few replicates to test whether the classes share a slope.")
+  }
   possible
 }
 
@@ -141,7 +156,16 @@ can_test_interaction <- function(input) {
 #' @noRd
 label_qc_tests <- function(fit, ids) {
   f_test <- c(
-    "MS", "Df", "ResidMS", "ResidDf", "ResidMSRvm", "ResidDfRvm", "RvmFval", "P", "RvmP", "PAdj",
+    "MS",
+    "Df",
+    "ResidMS",
+    "ResidDf",
+    "ResidMSRvm",
+    "ResidDfRvm",
+    "RvmFval",
+    "P",
+    "RvmP",
+    "PAdj",
     "RvmPAdj"
   )
   list(
@@ -168,7 +192,9 @@ new_anota_qc <- function(fit, tests, input, options) {
     fittedValues = per_sample(fit$fitted),
     phenoClasses = levels(input$phenoVec),
     sampleNames = colnames(input$dataP),
-    abParametersInt = if (options$rvm && options$interaction) rvm_parameters(fit$priors$interaction),
+    abParametersInt = if (options$rvm && options$interaction) {
+      rvm_parameters(fit$priors$interaction)
+    },
     abParametersGroup = if (options$rvm) rvm_parameters(fit$priors$group),
     dfbRates = rates,
     rvmKsP = vapply(fit$priors, rvm_fit_p, 0),

@@ -44,10 +44,16 @@
 #' resid
 #' plot(resid, which = "summary")
 #' @export
-anotaResidOutlierTest <- function(anotaQcObj = NULL, confInt = 0.01, iter = 5,
-                                  generateSingleGraph = FALSE, nGraphs = 200,
-                                  generateSummaryGraph = FALSE, residFitPlot = FALSE,
-                                  useProgBar = TRUE) {
+anotaResidOutlierTest <- function(
+  anotaQcObj = NULL,
+  confInt = 0.01,
+  iter = 5,
+  generateSingleGraph = FALSE,
+  nGraphs = 200,
+  generateSummaryGraph = FALSE,
+  residFitPlot = FALSE,
+  useProgBar = TRUE
+) {
   check_result(anotaQcObj, "anota_qc", "anotaPerformQc")
   check_number(confInt, min = 1e-5, max = 0.5)
   check_number(iter, min = 1, max = anota_limits$iterations, whole = TRUE)
@@ -56,26 +62,33 @@ anotaResidOutlierTest <- function(anotaQcObj = NULL, confInt = 0.01, iter = 5,
   tested <- testable_genes(anotaQcObj)
   options <- c(envelope_size(confInt), list(tested = tested, iterations = iter, seed = draw_seed()))
   test <- call_rust(
-    rs_anota_outliers, anota_data(anotaQcObj$inputData), anotaQcObj$residuals, options,
+    rs_anota_outliers,
+    anota_data(anotaQcObj$inputData),
+    anotaQcObj$residuals,
+    options,
     progress = if (useProgBar) "anota residual test"
   )
   resid <- new_anota_resid(test, anotaQcObj, length(tested), confInt, iter)
   if (generateSingleGraph) {
     genes <- tested[seq_len(min(nGraphs, length(tested)))]
     with_plot_file(
-      "ANOTA_residual_distributions_single.pdf", plot(resid, which = "genes", genes = genes),
+      "ANOTA_residual_distributions_single.pdf",
+      plot(resid, which = "genes", genes = genes),
       arg = "generateSingleGraph"
     )
   }
   if (generateSummaryGraph) {
     with_plot_file(
-      "ANOTA_residual_distribution_summary.jpeg", plot(resid, which = "summary"),
+      "ANOTA_residual_distribution_summary.jpeg",
+      plot(resid, which = "summary"),
       arg = "generateSummaryGraph"
     )
   }
   if (residFitPlot) {
     with_plot_file(
-      "ANOTA_residual_vs_fitted.jpeg", plot(resid, which = "fitted"), arg = "residFitPlot"
+      "ANOTA_residual_vs_fitted.jpeg",
+      plot(resid, which = "fitted"),
+      arg = "residFitPlot"
     )
   }
   resid
@@ -123,19 +136,22 @@ envelope_size <- function(probability) {
 new_anota_resid <- function(test, qc, genes, confInt, iter) {
   residual_count <- as.double(genes) * ncol(qc$residuals)
   obtained <- test$per_iteration[[iter]]
-  structure(list(
-    confInt = confInt,
-    inputResiduals = qc$residuals,
-    rnormIter = iter,
-    outlierMatrixLog = label_table(test$flags, rownames(qc$residuals), colnames(qc$residuals)),
-    meanOutlierPerIteration = test$per_iteration / residual_count,
-    obtainedComparedToExpected = obtained / (residual_count * confInt),
-    nExpected = residual_count * confInt,
-    nObtained = obtained,
-    envelope = cbind(lower = test$lower, upper = test$upper),
-    outlierRateByRank = test$per_rank / genes,
-    fittedValues = qc$fittedValues
-  ), class = "anota_resid")
+  structure(
+    list(
+      confInt = confInt,
+      inputResiduals = qc$residuals,
+      rnormIter = iter,
+      outlierMatrixLog = label_table(test$flags, rownames(qc$residuals), colnames(qc$residuals)),
+      meanOutlierPerIteration = test$per_iteration / residual_count,
+      obtainedComparedToExpected = obtained / (residual_count * confInt),
+      nExpected = residual_count * confInt,
+      nObtained = obtained,
+      envelope = cbind(lower = test$lower, upper = test$upper),
+      outlierRateByRank = test$per_rank / genes,
+      fittedValues = qc$fittedValues
+    ),
+    class = "anota_resid"
+  )
 }
 
 #' Each gene's residuals, scaled to variance 1 and sorted

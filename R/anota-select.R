@@ -45,12 +45,25 @@
 #' )
 #' selection
 #' @export
-anotaPlotSigGenes <- function(anotaSigObj, selIds = NULL, selContr = NULL, minSlope = NULL,
-                              maxSlope = NULL, slopeP = NULL, minEff = NULL, maxP = NULL,
-                              maxPAdj = NULL, maxRvmP = NULL, maxRvmPAdj = NULL, selDeltaPT = NULL,
-                              selDeltaP = NULL, sortBy = NULL, performPlot = TRUE,
-                              fileName = "ANOTA_selected_significant_genes_plot.pdf",
-                              geneNames = NULL) {
+anotaPlotSigGenes <- function(
+  anotaSigObj,
+  selIds = NULL,
+  selContr = NULL,
+  minSlope = NULL,
+  maxSlope = NULL,
+  slopeP = NULL,
+  minEff = NULL,
+  maxP = NULL,
+  maxPAdj = NULL,
+  maxRvmP = NULL,
+  maxRvmPAdj = NULL,
+  selDeltaPT = NULL,
+  selDeltaP = NULL,
+  sortBy = NULL,
+  performPlot = TRUE,
+  fileName = "ANOTA_selected_significant_genes_plot.pdf",
+  geneNames = NULL
+) {
   sig <- if (!missing(anotaSigObj)) anotaSigObj
   check_result(sig, "anota_sig", "anotaGetSigGenes", arg = "anotaSigObj")
   count <- length(sig$apvStats)
@@ -59,7 +72,9 @@ anotaPlotSigGenes <- function(anotaSigObj, selIds = NULL, selContr = NULL, minSl
   for (name in names(thresholds)) {
     check_number(thresholds[[name]], finite = FALSE, allow_null = TRUE, arg = name)
   }
-  if (!is.null(sortBy)) check_choice(sortBy, names(sort_columns))
+  if (!is.null(sortBy)) {
+    check_choice(sortBy, names(sort_columns))
+  }
   check_flag(performPlot)
   check_string(fileName)
   labels <- as_gene_labels(geneNames)
@@ -70,10 +85,19 @@ anotaPlotSigGenes <- function(anotaSigObj, selIds = NULL, selContr = NULL, minSl
   columns <- c(contrast_columns(sig, contrast), table_columns(deltas))
   rows <- sort_genes(filter_genes(rows, columns, thresholds), columns, sortBy)
   selection <- new_anota_selection(
-    sig, contrast, rows, deltas, c(list(selContr = selContr), thresholds), labels
+    sig,
+    contrast,
+    rows,
+    deltas,
+    c(list(selContr = selContr), thresholds),
+    labels
   )
-  if (performPlot && length(rows) > 0) with_plot_file(fileName, plot(selection))
-  if (!sig$useRVM) warn_unfit(ignored_rvm_note(thresholds, sortBy))
+  if (performPlot && length(rows) > 0) {
+    with_plot_file(fileName, plot(selection))
+  }
+  if (!sig$useRVM) {
+    warn_unfit(ignored_rvm_note(thresholds, sortBy))
+  }
   selection
 }
 
@@ -179,11 +203,15 @@ new_anota_selection <- function(sig, contrast, rows, deltas, thresholds, labels)
     selContr = contrast,
     geneLabels = unname(labels[match(rownames(deltas)[rows], names(labels))])
   )
-  structure(list(
-    selectedData = plot_data$apvStats[[contrast]],
-    selectedRvmData = if (sig$useRVM) plot_data$apvStatsRvm[[contrast]],
-    groupIntercepts = selected(sig$groupIntercepts),
-    deltaData = selected(deltas),
-    usedThresholds = thresholds
-  ), plotData = plot_data, class = "anota_selection")
+  structure(
+    list(
+      selectedData = plot_data$apvStats[[contrast]],
+      selectedRvmData = if (sig$useRVM) plot_data$apvStatsRvm[[contrast]],
+      groupIntercepts = selected(sig$groupIntercepts),
+      deltaData = selected(deltas),
+      usedThresholds = thresholds
+    ),
+    plotData = plot_data,
+    class = "anota_selection"
+  )
 }

@@ -9,8 +9,8 @@
 #' [anotaPlotSigGenes()] to filter and draw the genes.
 #'
 #' @section Which variance RVM moderates:
-#' The published method, `rvmVariance = "contrast"`, moderates \eqn{s^2 \kappa} and gives the numbers
-#' of the anota package. But \eqn{\kappa} is known, and it is large where total mRNA changes, so
+#' The published method, `rvmVariance = "contrast"`, moderates \eqn{s^2 \kappa} and gives the anota
+#' package's numbers. But \eqn{\kappa} is known, and it is large where total mRNA changes, so
 #' shrinking it tests those genes liberally and the others conservatively. The default moderates
 #' \eqn{s^2} alone. In simulations from the model (6,000 genes, 3 against 3, 5% of the genes changed
 #' in translation, calls at BH 0.15), both hold the overall false discovery rate near 0.15, but:
@@ -60,10 +60,18 @@
 #' sig
 #' head(as.data.frame(sig))
 #' @export
-anotaGetSigGenes <- function(dataT = NULL, dataP = NULL, phenoVec = NULL, anotaQcObj = NULL,
-                             correctionMethod = "BH", contrasts = NULL, useRVM = TRUE,
-                             useProgBar = TRUE, batchVec = NULL,
-                             rvmVariance = c("residual", "contrast")) {
+anotaGetSigGenes <- function(
+  dataT = NULL,
+  dataP = NULL,
+  phenoVec = NULL,
+  anotaQcObj = NULL,
+  correctionMethod = "BH",
+  contrasts = NULL,
+  useRVM = TRUE,
+  useProgBar = TRUE,
+  batchVec = NULL,
+  rvmVariance = c("residual", "contrast")
+) {
   input <- anota_input(dataT, dataP, phenoVec, batchVec)
   check_flags(c("useRVM", "useProgBar"))
   contrasts <- as_contrast_matrix(contrasts, levels(input$phenoVec))
@@ -75,7 +83,9 @@ anotaGetSigGenes <- function(dataT = NULL, dataP = NULL, phenoVec = NULL, anotaQ
     rvm = useRVM
   )
   fit <- call_rust(
-    rs_anota_contrasts, anota_data(input), options,
+    rs_anota_contrasts,
+    anota_data(input),
+    options,
     progress = if (useProgBar) "anota contrasts"
   )
   tests <- finish_correction(label_contrast_tests(fit, rownames(input$dataP)), correctionMethod)
@@ -88,10 +98,13 @@ anotaGetSigGenes <- function(dataT = NULL, dataP = NULL, phenoVec = NULL, anotaQ
 #' @noRd
 check_result_size <- function(genes, contrasts, call = rlang::caller_env()) {
   if (as.double(genes) * contrasts > anota_limits$results) {
-    abort_argument(c(
-      "{format_count(contrasts)} {.arg contrasts} are too many for {count_of(genes, 'gene')}.",
-      i = "The limit is {format_count(anota_limits$results)} tests in one call."
-    ), call)
+    abort_argument(
+      c(
+        "{format_count(contrasts)} {.arg contrasts} are too many for {count_of(genes, 'gene')}.",
+        i = "The limit is {format_count(anota_limits$results)} tests in one call."
+      ),
+      call
+    )
   }
 }
 
@@ -102,11 +115,24 @@ check_result_size <- function(genes, contrasts, call = rlang::caller_env()) {
 #' @noRd
 label_contrast_tests <- function(fit, ids) {
   plain <- c(
-    "apvSlope", "apvSlopeP", "unadjustedResidError", "apvEff", "apvMSerror", "apvF", "residDf",
-    "apvP", "apvPAdj"
+    "apvSlope",
+    "apvSlopeP",
+    "unadjustedResidError",
+    "apvEff",
+    "apvMSerror",
+    "apvF",
+    "residDf",
+    "apvP",
+    "apvPAdj"
   )
   moderated <- c(
-    "apvSlope", "apvSlopeP", "apvEff", "apvRvmMSerror", "apvRvmF", "residRvmDf", "apvRvmP",
+    "apvSlope",
+    "apvSlopeP",
+    "apvEff",
+    "apvRvmMSerror",
+    "apvRvmF",
+    "residRvmDf",
+    "apvRvmP",
     "apvRvmPAdj"
   )
   c(lapply(fit$plain, label_table, ids, plain), lapply(fit$moderated, label_table, ids, moderated))
@@ -120,16 +146,19 @@ label_contrast_tests <- function(fit, ids) {
 #' @noRd
 new_anota_sig <- function(fit, tests, input, contrasts, options) {
   count <- ncol(contrasts)
-  structure(list(
-    apvStats = tests[seq_len(count)],
-    apvStatsRvm = tests[-seq_len(count)],
-    correctionMethod = options$correction,
-    usedContrasts = contrasts,
-    abList = rep_len(lapply(fit$priors, rvm_parameters), if (options$rvm) count else 0),
-    groupIntercepts = label_table(fit$intercepts, rownames(input$dataP), levels(input$phenoVec)),
-    inputData = input,
-    useRVM = options$rvm,
-    rvmKsP = rep_len(if (options$rvm) vapply(fit$priors, rvm_fit_p, 0) else NA_real_, count),
-    rvmVariance = options$variance
-  ), class = "anota_sig")
+  structure(
+    list(
+      apvStats = tests[seq_len(count)],
+      apvStatsRvm = tests[-seq_len(count)],
+      correctionMethod = options$correction,
+      usedContrasts = contrasts,
+      abList = rep_len(lapply(fit$priors, rvm_parameters), if (options$rvm) count else 0),
+      groupIntercepts = label_table(fit$intercepts, rownames(input$dataP), levels(input$phenoVec)),
+      inputData = input,
+      useRVM = options$rvm,
+      rvmKsP = rep_len(if (options$rvm) vapply(fit$priors, rvm_fit_p, 0) else NA_real_, count),
+      rvmVariance = options$variance
+    ),
+    class = "anota_sig"
+  )
 }

@@ -53,11 +53,15 @@ summary.anota_resid <- function(object, ...) {
 #' @export
 summary.anota_sig <- function(object, ...) {
   tables <- if (object$useRVM) object$apvStatsRvm else object$apvStats
-  counts <- vapply(tables, function(table) {
-    adjusted <- table[, if (object$useRVM) "apvRvmPAdj" else "apvPAdj"]
-    called <- table[which(adjusted < 0.05), "apvEff"]
-    c(tested = sum(!is.na(adjusted)), up = sum(called > 0), down = sum(called < 0))
-  }, integer(3))
+  counts <- vapply(
+    tables,
+    function(table) {
+      adjusted <- table[, if (object$useRVM) "apvRvmPAdj" else "apvPAdj"]
+      called <- table[which(adjusted < 0.05), "apvEff"]
+      c(tested = sum(!is.na(adjusted)), up = sum(called > 0), down = sum(called < 0))
+    },
+    integer(3)
+  )
   comparison <- anota_contrast_labels(object$usedContrasts)
   data.frame(contrast = seq_along(tables), comparison = comparison, t(counts))
 }

@@ -50,13 +50,17 @@ list_some <- function(items, most = 6) {
 #' @noRd
 print_head <- function(table, most = 10) {
   shown <- utils::head(table, most)
-  cells <- Map(function(name, values) {
-    if (is.character(values)) {
-      format(c(name, shorten(values)))
-    } else {
-      format(c(name, vapply(values, format, "", digits = 3, big.mark = ",")), justify = "right")
-    }
-  }, names(shown), shown)
+  cells <- Map(
+    function(name, values) {
+      if (is.character(values)) {
+        format(c(name, shorten(values)))
+      } else {
+        format(c(name, vapply(values, format, "", digits = 3, big.mark = ",")), justify = "right")
+      }
+    },
+    names(shown),
+    shown
+  )
   writeLines(paste0("  ", do.call(paste, c(unname(cells), sep = "  "))))
   if (nrow(table) > most) writeLines(paste("  and", format_count(nrow(table) - most), "more"))
 }

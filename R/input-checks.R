@@ -25,7 +25,9 @@ check_flag <- function(x, arg = rlang::caller_arg(x), call = rlang::caller_env()
 #' @param names Character.
 #' @noRd
 check_flags <- function(names, call = parent.frame()) {
-  for (name in names) check_flag(get(name, call), name, call)
+  for (name in names) {
+    check_flag(get(name, call), name, call)
+  }
 }
 
 #' @param x Should be one string that is not empty.
@@ -40,8 +42,16 @@ check_string <- function(x, arg = rlang::caller_arg(x), call = rlang::caller_env
 #' @param min,max Numbers: inclusive bounds.
 #' @param whole,finite,allow_null Flags.
 #' @noRd
-check_number <- function(x, min = -Inf, max = Inf, whole = FALSE, finite = TRUE, allow_null = FALSE,
-                         arg = rlang::caller_arg(x), call = rlang::caller_env()) {
+check_number <- function(
+  x,
+  min = -Inf,
+  max = Inf,
+  whole = FALSE,
+  finite = TRUE,
+  allow_null = FALSE,
+  arg = rlang::caller_arg(x),
+  call = rlang::caller_env()
+) {
   if (allow_null && is.null(x)) {
     return(invisible())
   }
@@ -70,8 +80,13 @@ describe_number <- function(min, max, whole) {
 #' @param choices Character.
 #' @param several Flag.
 #' @noRd
-check_choice <- function(x, choices, several = FALSE,
-                         arg = rlang::caller_arg(x), call = rlang::caller_env()) {
+check_choice <- function(
+  x,
+  choices,
+  several = FALSE,
+  arg = rlang::caller_arg(x),
+  call = rlang::caller_env()
+) {
   is_text <- is.character(x) && (length(x) == 1 || several && length(x) > 1)
   if (!is_text || !all(x %in% choices)) {
     wanted <- paste(if (several) "among" else "one of", toString(dQuote(choices, FALSE)))
@@ -89,7 +104,9 @@ match_choice <- function(x, choices, arg = rlang::caller_arg(x), call = rlang::c
     return(choices[[1]])
   }
   position <- if (is.character(x) && length(x) == 1) pmatch(x, choices) else NA
-  if (is.na(position)) check_choice(x, choices, arg = arg, call = call)
+  if (is.na(position)) {
+    check_choice(x, choices, arg = arg, call = call)
+  }
   choices[[position]]
 }
 

@@ -26,10 +26,13 @@ as_gene_matrix <- function(x, arg = rlang::caller_arg(x), call = rlang::caller_e
 data_frame_values <- function(x, arg, call) {
   text <- names(x)[!vapply(x, is.numeric, TRUE)]
   if (length(text) > 0) {
-    abort_argument(c(
-      "{.arg {arg}} must be numeric, but its {cli::qty(text)}column{?s} {.val {text}} {?is/are} not.",
-      i = "Gene identifiers go in the row names."
-    ), call)
+    abort_argument(
+      c(
+        "{.arg {arg}} must be numeric, but {cli::qty(text)}column{?s} {.val {text}} {?is/are} not.",
+        i = "Gene identifiers go in the row names."
+      ),
+      call
+    )
   }
   data.matrix(x)
 }
@@ -48,10 +51,14 @@ find_genes <- function(x, ids, arg = rlang::caller_arg(x), call = rlang::caller_
   wanted <- if (is.numeric(x)) as.vector(x) else as.character(x)
   rows <- match(wanted, if (is.numeric(x)) seq_along(ids) else ids)
   if (anyNA(rows)) {
-    abort_argument(c(
-      "{.arg {arg}} asks for genes that are not there: {list_some(shorten(paste(wanted[is.na(rows)])))}.",
-      i = "Give identifiers, or row numbers from 1 to {length(ids)}."
-    ), call)
+    abort_argument(
+      c(
+        "{.arg {arg}} asks for genes that are not there:
+       {list_some(shorten(paste(wanted[is.na(rows)])))}.",
+        i = "Give identifiers, or row numbers from 1 to {length(ids)}."
+      ),
+      call
+    )
   }
   if (is.numeric(x)) rows else rows_sharing_names(rows, ids)
 }

@@ -1,5 +1,14 @@
 correction_methods <- c(
-  "Bonferroni", "Holm", "Hochberg", "SidakSS", "SidakSD", "BH", "BY", "ABH", "TSBH", "qvalue"
+  "Bonferroni",
+  "Holm",
+  "Hochberg",
+  "SidakSS",
+  "SidakSD",
+  "BH",
+  "BY",
+  "ABH",
+  "TSBH",
+  "qvalue"
 )
 
 #' Storey's estimate of the share of true null hypotheses

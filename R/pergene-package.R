@@ -23,6 +23,5 @@
 #' anota takes up to 10,000 samples in up to 500 classes, up to 100 million combinations of gene and
 #' contrast, `nDfbSimData` up to 1,000,000 and `iter` up to 1,000.
 #'
-#' @useDynLib pergene, .registration = TRUE
 #' @keywords internal
 "_PACKAGE"

@@ -13,8 +13,12 @@ call_rust <- function(routine, ..., progress = NULL, call = rlang::caller_env())
   )
   result <- routine(..., session)
   if (inherits(result, "pergene_stopped")) {
-    if (result == "interrupt") rlang::interrupt()
-    if (result == "interrupt") abort_fit("The analysis was interrupted.", call)
+    if (result == "interrupt") {
+      rlang::interrupt()
+    }
+    if (result == "interrupt") {
+      abort_fit("The analysis was interrupted.", call)
+    }
     abort_fit(
       c("The system refused to start threads.", i = "Lower {.code options(pergene.threads)}."),
       call
@@ -32,8 +36,13 @@ most_threads <- 1024
 chosen_threads <- function(call) {
   threads <- getOption("pergene.threads")
   check_number(
-    threads, min = 1, max = most_threads, whole = TRUE, allow_null = TRUE,
-    arg = "options(pergene.threads)", call = call
+    threads,
+    min = 1,
+    max = most_threads,
+    whole = TRUE,
+    allow_null = TRUE,
+    arg = "options(pergene.threads)",
+    call = call
   )
   threads %||% 0
 }
@@ -58,9 +67,13 @@ progress_reporter <- function(label, frame) {
     if (is.null(label)) {
       return()
     }
-    bar <<- bar %||% cli::cli_progress_bar(
-      label, total = steps, auto_terminate = FALSE, .envir = frame
-    )
+    bar <<- bar %||%
+      cli::cli_progress_bar(
+        label,
+        total = steps,
+        auto_terminate = FALSE,
+        .envir = frame
+      )
     cli::cli_progress_update(set = floor(share * steps), id = bar, .envir = frame)
   }
 }

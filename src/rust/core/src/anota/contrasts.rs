@@ -107,7 +107,7 @@ fn test_tile(
         let (variance, slope_p) = (fit.variance(), fit.slope_p(&mut tails));
         variance.store(&mut variances[0][first..]);
         fit.df.store(&mut variances[1][first..]);
-        store_rows(&mut intercepts, first, fit.intercepts());
+        fit.store_intercepts(&mut intercepts, first);
         for (index, table) in tables.iter_mut().enumerate() {
             let [delta_y, delta_x, weight] = differences(&fit, column(contrasts, index));
             let effect = delta_y - fit.slope * delta_x;

@@ -7,12 +7,12 @@
 
 use std::iter::Sum;
 
-use ndarray::ArrayView2;
+use ndarray::{ArrayView2, ArrayViewMut2};
 
 use super::design::Frame;
 use crate::model::Basis;
 use crate::numeric::Lanes;
-use crate::numeric::lanes::{add_scaled, dot, load_rows};
+use crate::numeric::lanes::{add_scaled, column_mut, dot, load_rows};
 use crate::numeric::tails::Tails;
 use crate::parallel::Rows;
 
@@ -181,12 +181,14 @@ impl Fit<'_> {
         tails.t_upper(t, self.df).if_else(excess, Lanes::ONE)
     }
 
-    /// The intercept of each class: its mean of y - βx.
+    /// Writes the intercept of each class, its mean of y - βx, from row `first` on.
     #[inline(always)]
-    pub fn intercepts(&self) -> impl Iterator<Item = Lanes> {
-        let mean = |class, values| self.frame.class_mean(class, values);
-        (0..self.frame.design.classes.levels())
-            .map(move |class| mean(class, self.y) - self.slope * mean(class, self.x))
+    pub fn store_intercepts(&self, table: &mut ArrayViewMut2<f64>, first: usize) {
+        for class in 0..table.ncols() {
+            let (y, x) =
+                (self.frame.class_mean(class, self.y), self.frame.class_mean(class, self.x));
+            (y - self.slope * x).store(&mut column_mut(table.view_mut(), class)[first..]);
+        }
     }
 
     /// The residual of each sample, NaN where there is none.

@@ -121,7 +121,7 @@ fn check_tile(
     for first in lane_starts(pairs.genes()) {
         let fit = fitter.fit_rows(pairs, first);
         store_rows(&mut slopes, first, [fit.slope, fit.slope_p(&mut tails[0])]);
-        store_rows(&mut intercepts, first, fit.intercepts());
+        fit.store_intercepts(&mut intercepts, first);
         store_rows(&mut residuals, first, fit.reported_residuals());
         store_rows(&mut fitted, first, fit.reported_residuals().zip(fit.y).map(|(e, &y)| y - e));
         store_test(&mut class, first, class_test(&fit, &mut other_model), &mut tails[1]);

@@ -1,0 +1,66 @@
+# What the benchmark scripts share. They run from the root of the checkout: `make bench`.
+
+library(pergene)
+
+#' Seconds that one call of `work` takes
+seconds_once <- function(work) {
+  start <- Sys.time()
+  work()
+  as.double(Sys.time() - start, units = "secs")
+}
+
+#' Median seconds of `work`, repeated for about `budget` seconds after one call to warm up
+#'
+#' Garbage collections that fall inside a call count towards it.
+seconds <- function(work, budget = 2) {
+  repeats <- min(200, max(3, budget %/% seconds_once(work)))
+  stats::median(replicate(repeats, seconds_once(work)))
+}
+
+on_one_thread <- function(code) {
+  withr::with_options(list(pergene.threads = 1), code)
+}
+
+#' The `value` of `work`, and the megabytes by which it raised the process's peak memory (Linux)
+with_peak_memory <- function(work) {
+  megabytes <- function(field) {
+    line <- grep(field, readLines("/proc/self/status"), value = TRUE)
+    as.double(gsub("\\D", "", line)) / 1024
+  }
+  gc()
+  writeLines("5", "/proc/self/clear_refs")
+  before <- megabytes("VmRSS")
+  value <- work()
+  list(value = value, added = megabytes("VmHWM") - before)
+}
+
+#' The result of `work(...)` in a new R process, whose heap has no free memory from earlier work
+#'
+#' `work` sees this file's functions as `bench`, and `shared`, a named list.
+in_new_process <- function(work, ..., shared = list()) {
+  file <- withr::local_tempfile()
+  saveRDS(list(work = work, arguments = list(...), shared = shared), file)
+  script <- c(
+    "bench <- new.env(); sys.source('inst/bench/harness.R', bench)",
+    "file <- commandArgs(TRUE); job <- readRDS(file)",
+    "invisible(list2env(job$shared, globalenv())); saveRDS(do.call(job$work, job$arguments), file)"
+  )
+  arguments <- c(rbind("-e", shQuote(script)), shQuote(file))
+  stopifnot(system2(file.path(R.home("bin"), "Rscript"), arguments) == 0)
+  readRDS(file)
+}
+
+size_in_megabytes <- function(x) {
+  as.double(utils::object.size(x)) / 2^20
+}
+
+#' Print `rows`, a list of named lists, as a Markdown table
+report <- function(title, rows) {
+  cell <- function(value) {
+    format(if (is.numeric(value)) signif(value, 3) else value, big.mark = ",", scientific = FALSE)
+  }
+  line <- function(cells) paste("|", paste(cells, collapse = " | "), "|")
+  header <- names(rows[[1]])
+  body <- vapply(rows, \(row) line(vapply(row, cell, "")), "")
+  writeLines(c("", title, "", line(header), line(rep("---", length(header))), body))
+}
