@@ -1,0 +1,180 @@
+#' Simulate a translatome experiment with known truth
+#'
+#' Makes paired total and translated mRNA, on a log2 scale, from the model that anota fits. Use it
+#' to try the package, or to see what a planned design could detect.
+#'
+#' A gene's total mRNA \eqn{x} varies around its own level \eqn{m}, with a standard deviation of 0.4
+#' between samples. Its translated mRNA is
+#' \deqn{y = m + efficiency + slope \times (x - m) + translation + error.}
+#' Levels are normal with mean 8 and standard deviation 1.5, efficiencies are normal with mean 0 and
+#' standard deviation 0.5, and slopes are uniform from 0.5 to 1. Errors are normal, with precisions
+#' that are gamma with shape 3, as the random variance model assumes. Each gene has one of three
+#' modes:
+#' \describe{
+#'   \item{`"translation"`}{Translated mRNA changes, and total mRNA does not.}
+#'   \item{`"abundance"`}{Total mRNA changes, and translated mRNA merely follows along the slope.
+#'     anota should not call these genes.}
+#'   \item{`"background"`}{Nothing changes.}
+#' }
+#' A changed gene moves up or down by `effect` in one class other than the first. Genes, classes and
+#' directions are drawn with R's random numbers, so [set.seed()] repeats a simulation.
+#'
+#' Total mRNA has no measurement error here, and the noise does not depend on expression. Real data
+#' are harder, so take the power that you find as an upper limit.
+#'
+#' @param genes Whole number of genes. Genes times samples may be at most 100,000,000, which takes
+#'   1.6 GB for the result.
+#' @param replicates Whole number of samples in each class, at least 2; or one such number per
+#'   class.
+#' @param classes Character: the names of the classes, the reference first. Or a whole number of
+#'   classes, from 2 to 500.
+#' @param translation_share,abundance_share Numbers from 0 to 1, with a sum of at most 1: the shares
+#'   of genes that change in translation, and in total mRNA only.
+#' @param effect Number from 0 to 100: the size of each change, as a log2 fold change.
+#' @param noise Number from 0.000001 to 100: the typical standard deviation of the errors. The mean
+#'   precision is `1 / noise^2`.
+#'
+#' @return A list.
+#' \describe{
+#'   \item{`dataT`, `dataP`}{Matrices, genes by samples: total and translated mRNA.}
+#'   \item{`phenoVec`}{Factor: the class of each sample.}
+#'   \item{`truth`}{Data frame with a row per gene: `identifier`, `mode`, the `class` in which it
+#'     changes (`NA` for background), `translation_effect` (what `apvEff` estimates for that class
+#'     against the first), `total_effect`, `slope` and `error_sd`.}
+#' }
+#' @family anota functions
+#' @examples
+#' set.seed(1)
+#' sim <- simulate_translatome(genes = 2000, replicates = 4)
+#' sig <- anotaGetSigGenes(sim$dataT, sim$dataP, sim$phenoVec)
+#' table(mode = sim$truth$mode, called = as.data.frame(sig)$apvRvmPAdj < 0.05)
+#' @export
+simulate_translatome <- function(
+  genes = 1000,
+  replicates = 3,
+  classes = c("control", "treated"),
+  translation_share = 0.1,
+  abundance_share = 0.1,
+  effect = 1,
+  noise = 0.15
+) {
+  check_number(genes, min = 1, whole = TRUE)
+  classes <- as_class_names(classes)
+  replicates <- as_replicate_counts(replicates, length(classes))
+  check_simulation_size(genes, sum(replicates))
+  shares <- mode_shares(translation_share, abundance_share)
+  check_number(effect, min = 0, max = 100)
+  check_number(noise, min = 1e-6, max = 100)
+
+  truth <- draw_truth(genes, classes, shares, effect, noise)
+  phenoVec <- factor(rep(classes, replicates), classes)
+  samples <- paste(phenoVec, sequence(replicates), sep = "_")
+  data <- lapply(draw_expression(truth, phenoVec), label_table, truth$identifier, samples)
+  c(data, list(phenoVec = phenoVec, truth = truth))
+}
+
+#' @inheritParams simulate_translatome
+#' @param call Environment of the function that the user called.
+#' @return Character.
+#' @noRd
+as_class_names <- function(classes, call = rlang::caller_env()) {
+  most <- anota_limits$classes
+  if (is.numeric(classes)) {
+    check_number(classes, min = 2, max = most, whole = TRUE, call = call)
+    return(paste0("class", seq_len(classes)))
+  }
+  are_names <- is.character(classes) && !anyNA(classes) && !anyDuplicated(c(classes))
+  if (!are_names || !length(classes) %in% 2:most) {
+    wanted <- paste("from 2 to", most, "different names, or their number")
+    abort_must_be(classes, wanted, "classes", call)
+  }
+  as.vector(classes)
+}
+
+#' @inheritParams simulate_translatome
+#' @param count Number of classes.
+#' @inheritParams as_class_names
+#' @return Double, per class.
+#' @noRd
+as_replicate_counts <- function(replicates, count, call = rlang::caller_env()) {
+  if (!is.numeric(replicates) || !length(replicates) %in% c(1, count)) {
+    abort_must_be(replicates, "one whole number, or one per class", "replicates", call)
+  }
+  for (number in replicates) {
+    check_number(number, min = 2, whole = TRUE, arg = "replicates", call = call)
+  }
+  rep_len(as.double(replicates), count)
+}
+
+#' @param genes,samples Their numbers.
+#' @inheritParams as_class_names
+#' @noRd
+check_simulation_size <- function(genes, samples, call = rlang::caller_env()) {
+  most <- 1e8
+  if (genes * samples > most) {
+    abort_argument(
+      c(
+        "{.arg genes} and {.arg replicates} ask for {format_count(genes * samples)} values.",
+        i = "The limit for genes times samples is {format_count(most)}."
+      ),
+      call
+    )
+  }
+}
+
+#' The checked shares of changed genes, named by mode
+#'
+#' @inheritParams simulate_translatome
+#' @inheritParams as_class_names
+#' @noRd
+mode_shares <- function(translation_share, abundance_share, call = rlang::caller_env()) {
+  check_number(translation_share, min = 0, max = 1, call = call)
+  check_number(abundance_share, min = 0, max = 1, call = call)
+  shares <- c(translation = translation_share[[1]], abundance = abundance_share[[1]])
+  if (sum(shares) > 1 + 1e-12) {
+    abort_argument(
+      "{.arg translation_share} and {.arg abundance_share} sum to {sum(shares)}, more than 1.",
+      call
+    )
+  }
+  shares
+}
+
+#' Decide what happens to each gene
+#'
+#' @inheritParams simulate_translatome
+#' @param classes Character.
+#' @param shares Numeric, from `mode_shares()`.
+#' @noRd
+draw_truth <- function(genes, classes, shares, effect, noise) {
+  # Rounding the running total keeps the counts from summing to more than `genes`.
+  counts <- diff(c(0, round(genes * cumsum(shares)), genes))
+  mode <- sample(rep(c(names(shares), "background"), counts))
+  class <- sample(classes[-1], genes, replace = TRUE)
+  change <- effect * sample(c(-1, 1), genes, replace = TRUE)
+  data.frame(
+    identifier = sprintf("simulated_%0*d", nchar(as.integer(genes)), seq_len(genes)),
+    mode = mode,
+    class = replace(class, mode == "background", NA),
+    translation_effect = ifelse(mode == "translation", change, 0),
+    total_effect = ifelse(mode == "abundance", change, 0),
+    slope = stats::runif(genes, 0.5, 1),
+    error_sd = noise / sqrt(stats::rgamma(genes, shape = 3, rate = 3))
+  )
+}
+
+#' The matrices `dataT` and `dataP` that follow from the truth
+#'
+#' @param truth Data frame from `draw_truth()`.
+#' @param phenoVec Factor.
+#' @noRd
+draw_expression <- function(truth, phenoVec) {
+  genes <- nrow(truth)
+  normal <- function(sd) matrix(stats::rnorm(genes * length(phenoVec), sd = sd), genes)
+  changed <- outer(match(truth$class, levels(phenoVec), nomatch = 0), as.integer(phenoVec), "==")
+  level <- stats::rnorm(genes, 8, 1.5)
+  efficiency <- stats::rnorm(genes, 0, 0.5)
+  total <- normal(0.4) + changed * truth$total_effect
+  translated <- truth$slope * total + changed * truth$translation_effect + normal(truth$error_sd)
+  list(dataT = level + total, dataP = level + efficiency + translated)
+}
