@@ -12,8 +12,8 @@ print.anota_qc <- function(x, ...) {
     `RVM fit p` = tests$ks_p
   )))
   if (!is.null(x$dfbRates)) {
-    writeLines(c("", "Influential points (obtained should be near simulated):"))
-    rates <- lapply(table_columns(x$dfbRates), format_percent)
+    writeLines(c("", "Influential points, in percent (obtained should be near simulated):"))
+    rates <- lapply(table_columns(100 * x$dfbRates), sprintf, fmt = "%.2f")
     print_head(list2DF(c(list(threshold = rownames(x$dfbRates)), rates)))
   }
   invisible(x)
@@ -50,7 +50,7 @@ print.anota_sig <- function(x, ...) {
     describe_anota_design(x$inputData),
     sprintf("useRVM = %s, rvmVariance = \"%s\"", x$useRVM, x$rvmVariance),
     "",
-    sprintf("Genes with adjusted p < 0.05 (%s); up is higher on the left:", x$correctionMethod)
+    sprintf("Genes with %s-adjusted p < 0.05 (up: in the class named first):", x$correctionMethod)
   ))
   print_head(summary(x), most = 20)
   invisible(x)

@@ -73,8 +73,8 @@ and \eqn{\kappa} is a known factor that grows with \code{deltaT}. Pass the resul
 }
 \section{Which variance RVM moderates}{
 
-The published method, \code{rvmVariance = "contrast"}, moderates \eqn{s^2 \kappa} and gives the numbers
-of the anota package. But \eqn{\kappa} is known, and it is large where total mRNA changes, so
+The published method, \code{rvmVariance = "contrast"}, moderates \eqn{s^2 \kappa} and gives the anota
+package's numbers. But \eqn{\kappa} is known, and it is large where total mRNA changes, so
 shrinking it tests those genes liberally and the others conservatively. The default moderates
 \eqn{s^2} alone. In simulations from the model (6,000 genes, 3 against 3, 5\% of the genes changed
 in translation, calls at BH 0.15), both hold the overall false discovery rate near 0.15, but:\tabular{llll}{
@@ -131,6 +131,7 @@ in small microarray experiments. \emph{Bioinformatics} 19, 2448-2455.
 Other anota functions: 
 \code{\link{anotaPerformQc}()},
 \code{\link{anotaPlotSigGenes}()},
-\code{\link{anotaResidOutlierTest}()}
+\code{\link{anotaResidOutlierTest}()},
+\code{\link{simulate_translatome}()}
 }
 \concept{anota functions}

@@ -139,6 +139,7 @@ in small microarray experiments. \emph{Bioinformatics} 19, 2448-2455.
 Other anota functions: 
 \code{\link{anotaGetSigGenes}()},
 \code{\link{anotaPlotSigGenes}()},
-\code{\link{anotaResidOutlierTest}()}
+\code{\link{anotaResidOutlierTest}()},
+\code{\link{simulate_translatome}()}
 }
 \concept{anota functions}

@@ -88,6 +88,7 @@ selection
 Other anota functions: 
 \code{\link{anotaGetSigGenes}()},
 \code{\link{anotaPerformQc}()},
-\code{\link{anotaResidOutlierTest}()}
+\code{\link{anotaResidOutlierTest}()},
+\code{\link{simulate_translatome}()}
 }
 \concept{anota functions}

@@ -74,6 +74,7 @@ plot(resid, which = "summary")
 Other anota functions: 
 \code{\link{anotaGetSigGenes}()},
 \code{\link{anotaPerformQc}()},
-\code{\link{anotaPlotSigGenes}()}
+\code{\link{anotaPlotSigGenes}()},
+\code{\link{simulate_translatome}()}
 }
 \concept{anota functions}
