@@ -91,37 +91,6 @@ as_class_names <- function(classes, call = rlang::caller_env()) {
   as.vector(classes)
 }
 
-#' @inheritParams simulate_translatome
-#' @param count Number of classes.
-#' @inheritParams as_class_names
-#' @return Double, per class.
-#' @noRd
-as_replicate_counts <- function(replicates, count, call = rlang::caller_env()) {
-  if (!is.numeric(replicates) || !length(replicates) %in% c(1, count)) {
-    abort_must_be(replicates, "one whole number, or one per class", "replicates", call)
-  }
-  for (number in replicates) {
-    check_number(number, min = 2, whole = TRUE, arg = "replicates", call = call)
-  }
-  rep_len(as.double(replicates), count)
-}
-
-#' @param genes,samples Their numbers.
-#' @inheritParams as_class_names
-#' @noRd
-check_simulation_size <- function(genes, samples, call = rlang::caller_env()) {
-  most <- 1e8
-  if (genes * samples > most) {
-    abort_argument(
-      c(
-        "{.arg genes} and {.arg replicates} ask for {format_count(genes * samples)} values.",
-        i = "The limit for genes times samples is {format_count(most)}."
-      ),
-      call
-    )
-  }
-}
-
 #' The checked shares of changed genes, named by mode
 #'
 #' @inheritParams simulate_translatome
@@ -153,7 +122,7 @@ draw_truth <- function(genes, classes, shares, effect, noise) {
   class <- sample(classes[-1], genes, replace = TRUE)
   change <- effect * sample(c(-1, 1), genes, replace = TRUE)
   data.frame(
-    identifier = sprintf("simulated_%0*d", nchar(as.integer(genes)), seq_len(genes)),
+    identifier = simulated_ids(genes),
     mode = mode,
     class = replace(class, mode == "background", NA),
     translation_effect = ifelse(mode == "translation", change, 0),

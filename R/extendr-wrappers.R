@@ -12,3 +12,51 @@ rs_anota_deltas <- function(data, contrast, session) .Call(wrap__rs_anota_deltas
 rs_anota_outliers <- function(data, residuals, options, session) .Call(wrap__rs_anota_outliers, data, residuals, options, session)
 
 rs_anota_sorted_residuals <- function(residuals) .Call(wrap__rs_anota_sorted_residuals, residuals)
+
+rs_sam_values <- function(engine, what, session) .Call(wrap__rs_sam_values, engine, what, session)
+
+rs_sam_sorted_scores <- function(engine, session) .Call(wrap__rs_sam_sorted_scores, engine, session)
+
+rs_sam_search_s0 <- function(r, s, session) .Call(wrap__rs_sam_search_s0, r, s, session)
+
+rs_sam_null_law <- function(engine, session) .Call(wrap__rs_sam_null_law, engine, session)
+
+rs_sam_pooled_lists <- function(engine, session) .Call(wrap__rs_sam_pooled_lists, engine, session)
+
+rs_sam_delta_table <- function(engine, deltas, session) .Call(wrap__rs_sam_delta_table, engine, deltas, session)
+
+rs_sam_calls <- function(engine, delta) .Call(wrap__rs_sam_calls, engine, delta)
+
+rs_sam_q_values <- function(engine, lists) .Call(wrap__rs_sam_q_values, engine, lists)
+
+rs_sam_count_between <- function(engine, intervals, closed, session) .Call(wrap__rs_sam_count_between, engine, intervals, closed, session)
+
+rs_sam_p_values <- function(scores, null, session) .Call(wrap__rs_sam_p_values, scores, null, session)
+
+rs_sam_max_t <- function(engine, session) .Call(wrap__rs_sam_max_t, engine, session)
+
+rs_sam_error_rates <- function(study, changed, factors, session) .Call(wrap__rs_sam_error_rates, study, changed, factors, session)
+
+rs_sam_fold_calls <- function(study, rule, session) .Call(wrap__rs_sam_fold_calls, study, rule, session)
+
+rs_sam_survey <- function(x, session) .Call(wrap__rs_sam_survey, x, session)
+
+rs_sam_impute <- function(x, rows, neighbors, session) .Call(wrap__rs_sam_impute, x, rows, neighbors, session)
+
+rs_sam_center <- function(x, session) .Call(wrap__rs_sam_center, x, session)
+
+rs_sam_ranks <- function(x, session) .Call(wrap__rs_sam_ranks, x, session)
+
+rs_sam_courses <- function(x, courses, by_slope, session) .Call(wrap__rs_sam_courses, x, courses, by_slope, session)
+
+rs_sam_cube_roots <- function(x, reference, session) .Call(wrap__rs_sam_cube_roots, x, reference, session)
+
+rs_sam_depths <- function(x, rows, session) .Call(wrap__rs_sam_depths, x, rows, session)
+
+rs_sam_resample <- function(x, rows, factors, count, session) .Call(wrap__rs_sam_resample, x, rows, factors, count, session)
+
+rs_sam_enumerate <- function(labels, blocks) .Call(wrap__rs_sam_enumerate, labels, blocks)
+
+rs_sam_eigengene <- function(x, rows, number, session) .Call(wrap__rs_sam_eigengene, x, rows, number, session)
+
+rs_sam_shuffled_scores <- function(x, rows, options, session) .Call(wrap__rs_sam_shuffled_scores, x, rows, options, session)

@@ -57,21 +57,21 @@ check_number <- function(
   }
   is_number <- is.numeric(x) && length(x) == 1 && !is.na(x)
   if (!is_number || !all(x >= min, x <= max, x == round(x) | !whole, is.finite(x) | !finite)) {
-    abort_must_be(x, describe_number(min, max, whole), arg, call)
+    wanted <- c("one", if (whole) "whole", "number", describe_range(min, max))
+    abort_must_be(x, paste(wanted, collapse = " "), arg, call)
   }
 }
 
-#' What `check_number()` wants, in words
+#' Inclusive bounds, in a phrase or two
 #'
 #' @inheritParams check_number
 #' @noRd
-describe_number <- function(min, max, whole) {
+describe_range <- function(min, max) {
   show <- function(bound) format(bound, big.mark = ",", scientific = FALSE)
-  range <- c(
+  c(
     if (min > -Inf) paste(if (max < Inf) "from" else "of at least", show(min)),
     if (max < Inf) paste(if (min > -Inf) "to" else "of at most", show(max))
   )
-  paste(c("one", if (whole) "whole", "number", range), collapse = " ")
 }
 
 #' Check that `x` is among `choices`, spelled in full, and return it
@@ -116,5 +116,31 @@ match_choice <- function(x, choices, arg = rlang::caller_arg(x), call = rlang::c
 check_result <- function(x, class, maker, arg = rlang::caller_arg(x), call = rlang::caller_env()) {
   if (!is.list(x) || !inherits(x, class)) {
     abort_must_be(x, paste0("the result of ", maker, "()"), arg, call)
+  }
+}
+
+#' @param x Should be finite numbers.
+#' @param min,above,max Numbers: each must be at least `min`, over `above` and at most `max`.
+#' @param size Number of them, or `NULL` for one or more.
+#' @noRd
+check_numbers <- function(
+  x,
+  min = -Inf,
+  above = -Inf,
+  max = Inf,
+  size = NULL,
+  arg = rlang::caller_arg(x),
+  call = rlang::caller_env()
+) {
+  is_numbers <- is.numeric(x) && length(x) == (size %||% max(length(x), 1))
+  faulty <- if (is_numbers) x[!(is.finite(x) & x >= min & x > above & x <= max)]
+  if (!is_numbers || length(faulty) > 0) {
+    wanted <- c(
+      size,
+      "finite numbers",
+      describe_range(min, max),
+      if (above > -Inf) c("above", above)
+    )
+    abort_must_be(if (is_numbers) faulty[[1]] else x, paste(wanted, collapse = " "), arg, call)
   }
 }

@@ -2,7 +2,8 @@
 #'
 #' Every method here fits a small model to each gene, pools what the genes say about the noise, and
 #' reports which genes stand out and at what error rate. For differential translation, start at
-#' [anotaPerformQc()] or `vignette("anota")`.
+#' [anotaPerformQc()] or `vignette("anota")`; for permutation tests of any design, at [SAM()] or
+#' `vignette("sam")`.
 #'
 #' @section Threads:
 #' Work runs on all available cores. `options(pergene.threads = 4)` sets the number, up to 1,024;
@@ -22,6 +23,11 @@
 #' @section Limits:
 #' anota takes up to 10,000 samples in up to 500 classes, up to 100 million combinations of gene and
 #' contrast, `nDfbSimData` up to 1,000,000 and `iter` up to 1,000.
+#'
+#' SAM takes values up to 1e100, and up to 1,000,000 permutations, as long as permutations times
+#' samples stay within 100 million. Resampled counts, and any per-permutation field that is read,
+#' may hold up to a billion values. Pattern discovery takes up to 2,000 samples and 250 million
+#' combinations of gene and permutation.
 #'
 #' @keywords internal
 "_PACKAGE"

@@ -11,7 +11,18 @@ call_rust <- function(routine, ..., progress = NULL, call = rlang::caller_env())
     most_threads = if (under_r_cmd_check()) 2 else most_threads,
     progress = progress_reporter(if (interactive()) progress, environment())
   )
-  result <- routine(..., session)
+  unless_stopped(routine(..., session), call)
+}
+
+#' The answer of a Rust routine, or the condition that it stands for
+#'
+#' This is apart from `call_rust()`, whose frame outlives it and would make R copy the answer at the
+#' first change to it.
+#'
+#' @param result Any object.
+#' @inheritParams call_rust
+#' @noRd
+unless_stopped <- function(result, call) {
   if (inherits(result, "pergene_stopped")) {
     if (result == "interrupt") {
       rlang::interrupt()

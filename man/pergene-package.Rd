@@ -8,7 +8,8 @@
 \description{
 Every method here fits a small model to each gene, pools what the genes say about the noise, and
 reports which genes stand out and at what error rate. For differential translation, start at
-\code{\link[=anotaPerformQc]{anotaPerformQc()}} or \code{vignette("anota")}.
+\code{\link[=anotaPerformQc]{anotaPerformQc()}} or \code{vignette("anota")}; for permutation tests of any design, at \code{\link[=SAM]{SAM()}} or
+\code{vignette("sam")}.
 }
 \section{Threads}{
 
@@ -35,6 +36,11 @@ lost samples, and lists anything else that the call could not do.
 
 anota takes up to 10,000 samples in up to 500 classes, up to 100 million combinations of gene and
 contrast, \code{nDfbSimData} up to 1,000,000 and \code{iter} up to 1,000.
+
+SAM takes values up to 1e100, and up to 1,000,000 permutations, as long as permutations times
+samples stay within 100 million. Resampled counts, and any per-permutation field that is read,
+may hold up to a billion values. Pattern discovery takes up to 2,000 samples and 250 million
+combinations of gene and permutation.
 }
 
 \author{

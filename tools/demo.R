@@ -35,9 +35,18 @@ demo_anota <- function() {
   )
 }
 
+demo_sam <- function() {
+  example <- new.env()
+  data("samDataSet", package = "pergene", envir = example)
+  study <- example$samDataSet
+  fit <- SAM(study$x, study$y, resp.type = "Two class unpaired", logged2 = TRUE, fdr.output = 0.05)
+  present(fit, "sam")
+}
+
 # One entry per method: its heading, and a function that returns the paths of its plots.
 demos <- list(
-  "anota: differential translation, on simulated data" = demo_anota
+  "anota: differential translation, on simulated data" = demo_anota,
+  "SAM: two classes at a permutation FDR of 5%, on simulated data" = demo_sam
 )
 
 plots <- character()

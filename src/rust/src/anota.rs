@@ -7,27 +7,26 @@ use pergene_core::anota::{
 };
 
 use crate::arguments::Fields;
-use crate::memory::{Output, doubles, slice, view};
-use crate::session::{answer, run};
+use crate::memory::{Output, doubles, slice, view, view_in};
+use crate::session::{answer, fill, run};
 
-struct Data {
-    x: Robj,
-    y: Robj,
+struct Data<'a> {
+    pairs: Pairs<'a>,
     design: Design,
 }
 
-impl Data {
-    fn new(data: &List) -> Self {
+impl<'a> Data<'a> {
+    fn new(data: &'a List) -> Self {
         let design = Design { classes: data.factor("classes"), batches: data.factor("batches") };
-        Self { x: data.field("x"), y: data.field("y"), design }
+        Self { pairs: Pairs { x: view_in(data, "x"), y: view_in(data, "y") }, design }
     }
 
-    fn borrow(&self) -> (Pairs<'_>, &Design) {
-        (Pairs { x: view(&self.x), y: view(&self.y) }, &self.design)
+    fn borrow(&self) -> (Pairs<'a>, &Design) {
+        (self.pairs, &self.design)
     }
 
     fn table(&self, columns: usize) -> Output<f64> {
-        Output::doubles(self.x.nrows(), columns)
+        Output::doubles(self.pairs.x.nrows(), columns)
     }
 
     fn tables(&self, count: usize, columns: usize) -> Vec<Output<f64>> {
@@ -127,11 +126,9 @@ fn rs_anota_contrasts(data: List, options: List, session: List) -> Robj {
 #[extendr]
 fn rs_anota_deltas(data: List, contrast: Robj, session: List) -> Robj {
     let data = Data::new(&data);
-    let mut deltas = data.table(3);
-    answer(|| {
-        let (input, contrast, table) = (data.borrow(), slice(&contrast), deltas.view_mut());
-        run(&session, |job| anota::deltas(job, input, contrast, table))?;
-        Ok(deltas)
+    let (input, contrast) = (data.borrow(), slice(&contrast));
+    fill(&session, (data.pairs.x.nrows(), 3), |job, table| {
+        anota::deltas(job, input, contrast, table)
     })
 }
 
@@ -147,7 +144,7 @@ fn rs_anota_outliers(data: List, residuals: Robj, options: List, session: List) 
     };
     let mut flags = Output::logicals(residuals.nrows(), residuals.ncols());
     answer(|| {
-        let (input, residuals) = ((view(&data.x), &data.design), view(&residuals));
+        let (input, residuals) = ((data.pairs.x, &data.design), view(&residuals));
         let marked = (flags.view_mut(), [false.into(), true.into(), Rbool::na()]);
         let (outliers, envelope) =
             run(&session, |job| anota::test_residuals(job, input, residuals, options, marked))?;

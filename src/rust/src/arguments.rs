@@ -6,6 +6,11 @@ use pergene_core::multiplicity::Correction;
 
 use crate::memory::slice;
 
+/// R's positions or factor codes, counted from 0.
+pub fn positions(vector: &Robj) -> Vec<usize> {
+    slice::<i32>(vector).iter().map(|&position| position as usize - 1).collect()
+}
+
 /// A named list from R. A missing or mistyped field is a fault of the package, so it panics.
 pub trait Fields {
     fn field(&self, name: &str) -> Robj;
@@ -14,9 +19,8 @@ pub trait Fields {
         T::try_from(self.field(name)).unwrap_or_else(|_| panic!("field {name} has the wrong type"))
     }
 
-    /// R's positions or factor codes, counted from 0.
     fn positions(&self, name: &str) -> Vec<usize> {
-        slice::<i32>(&self.field(name)).iter().map(|&position| position as usize - 1).collect()
+        positions(&self.field(name))
     }
 
     fn factor(&self, name: &str) -> Factor {

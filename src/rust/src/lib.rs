@@ -6,6 +6,10 @@
 mod anota;
 mod arguments;
 mod memory;
+mod random;
+mod sam;
+mod sam_data;
+mod sam_engine;
 mod session;
 
 use extendr_api::prelude::*;
@@ -13,4 +17,6 @@ use extendr_api::prelude::*;
 extendr_module! {
     mod pergene;
     use anota;
+    use sam;
+    use sam_data;
 }

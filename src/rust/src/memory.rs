@@ -7,6 +7,8 @@ use extendr_api::AsTypedSlice;
 use extendr_api::prelude::*;
 use ndarray::{ArrayView2, ArrayViewMut2, ShapeBuilder};
 
+use crate::arguments::Fields;
+
 unsafe extern "C" {
     fn DATAPTR_RO(vector: *mut c_void) -> *const c_void;
 }
@@ -24,24 +26,46 @@ impl Element for i32 {
     const TYPE: Rtype = Rtype::Integers;
 }
 
-/// The values of `vector`.
-///
+/// The values of `vector`; none for `NULL`.
+pub fn slice<T: Element>(vector: &Robj) -> &[T] {
+    // SAFETY: `vector` protects itself.
+    unsafe { values(vector) }
+}
+
+/// The values of an element of `list`; none for `NULL`.
+pub fn slice_in<'a, T: Element>(list: &'a List, name: &str) -> &'a [T] {
+    // SAFETY: `list` protects its elements, and nothing changes it while it is borrowed.
+    unsafe { values(&list.field(name)) }
+}
+
 /// extendr asks R for a writable pointer, which makes R copy a matrix that shares its values with
 /// another, as one does after `rownames<-`.
-pub fn slice<T: Element>(vector: &Robj) -> &[T] {
-    assert!(vector.rtype() == T::TYPE, "R passed a vector of the wrong type");
+///
+/// # Safety
+/// `vector` must stay protected for `'a`.
+unsafe fn values<'a, T: Element>(vector: &Robj) -> &'a [T] {
     if vector.is_empty() {
         return &[];
     }
-    // SAFETY: the vector has `len` elements of type T, and R keeps them in place and unchanged for
-    // as long as `vector` protects them.
+    assert!(vector.rtype() == T::TYPE, "R passed a vector of the wrong type");
+    // SAFETY: the vector has `len` elements of type T, which R does not move.
     unsafe { std::slice::from_raw_parts(DATAPTR_RO(vector.get().cast()).cast(), vector.len()) }
 }
 
-/// The values of `matrix`.
+/// The values of `matrix`. Any further dimensions continue the columns.
 pub fn view<T: Element>(matrix: &Robj) -> ArrayView2<'_, T> {
-    let shape = (matrix.nrows(), matrix.ncols()).f();
-    ArrayView2::from_shape(shape, slice(matrix)).expect("a matrix has rows times columns values")
+    as_matrix(slice(matrix), matrix)
+}
+
+/// [`view`] of an element of `list`.
+pub fn view_in<'a, T: Element>(list: &'a List, name: &str) -> ArrayView2<'a, T> {
+    as_matrix(slice_in(list, name), &list.field(name))
+}
+
+fn as_matrix<'a, T>(values: &'a [T], matrix: &Robj) -> ArrayView2<'a, T> {
+    let rows = if values.is_empty() { 0 } else { matrix.nrows() };
+    let shape = (rows, values.len() / rows.max(1)).f();
+    ArrayView2::from_shape(shape, values).expect("a matrix has rows times columns values")
 }
 
 /// A new R matrix. It is not initialised, so the job that gets its view must write every cell.

@@ -4,9 +4,11 @@ use std::ffi::{c_int, c_void};
 use std::num::NonZero;
 
 use extendr_api::prelude::*;
+use ndarray::ArrayViewMut2;
 use pergene_core::parallel::{self, Cancelled, Job, Stop};
 
 use crate::arguments::Fields;
+use crate::memory::Output;
 
 unsafe extern "C" {
     fn R_CheckUserInterrupt();
@@ -26,20 +28,51 @@ fn interrupted() -> bool {
 /// A job that stopped early. R gets it as a classed string and raises the condition itself.
 pub struct Stopped(Stop);
 
-/// Runs `work` as `session` says: on `threads` (0 for all cores) but at most `most_threads`, and
-/// reporting to the R function `progress`.
-pub fn run<T: Send>(
-    session: &List,
-    work: impl FnOnce(&Job) -> Result<T, Cancelled> + Send,
-) -> Result<T, Stopped> {
+/// The session's `threads` (0 for all cores), but at most its `most_threads`.
+fn threads(session: &List) -> usize {
     let threads = match session.value("threads") {
         0 => std::thread::available_parallelism().map_or(1, NonZero::get),
         chosen => chosen,
     };
+    threads.min(session.value("most_threads"))
+}
+
+/// Reports to the session's R function `progress`, and says whether to go on.
+fn watcher(session: &List) -> impl FnMut(f64) -> bool {
     let progress: Function = session.value("progress");
     // Ctrl-C inside the R function comes back as an error.
-    let keep_going = |share: f64| !interrupted() && progress.call(pairlist!(share)).is_ok();
-    parallel::run(threads.min(session.value("most_threads")), keep_going, work).map_err(Stopped)
+    move |share| !interrupted() && progress.call(pairlist!(share)).is_ok()
+}
+
+/// Runs `work` as `session` says.
+pub fn run<T: Send>(
+    session: &List,
+    work: impl FnOnce(&Job) -> Result<T, Cancelled> + Send,
+) -> Result<T, Stopped> {
+    parallel::run(threads(session), watcher(session), work).map_err(Stopped)
+}
+
+/// Runs `work` on each of `blocks`, which are made on R's thread.
+pub fn run_fed<B: Send>(
+    session: &List,
+    blocks: impl ExactSizeIterator<Item = B>,
+    work: impl Fn(&Job, B) -> Result<(), Cancelled> + Sync,
+) -> Result<(), Stopped> {
+    parallel::run_fed(threads(session), watcher(session), blocks, work).map_err(Stopped)
+}
+
+/// Runs `work` to fill a new matrix of the given rows and columns, and answers with that.
+pub fn fill(
+    session: &List,
+    (rows, columns): (usize, usize),
+    work: impl FnOnce(&Job, ArrayViewMut2<f64>) -> Result<(), Cancelled> + Send,
+) -> Robj {
+    let mut matrix = Output::doubles(rows, columns);
+    answer(|| {
+        let target = matrix.view_mut();
+        run(session, |job| work(job, target))?;
+        Ok(matrix)
+    })
 }
 
 /// The value of `body` for R: its result, or the reason why it stopped.

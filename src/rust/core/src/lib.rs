@@ -4,16 +4,18 @@
 //!
 //! | Floor | Modules |
 //! | --- | --- |
-//! | 3, methods | [`anota`] |
-//! | 2, shared statistics | [`model`], [`prior`], [`multiplicity`] |
+//! | 3, methods | [`anota`], [`sam`] |
+//! | 2, shared statistics | [`model`], [`prior`], [`multiplicity`], [`normalize`] |
 //! | 1, numbers and threads | [`numeric`], [`parallel`] |
 
 pub mod anota;
 pub mod model;
 pub mod multiplicity;
+pub mod normalize;
 pub mod numeric;
 pub mod parallel;
 pub mod prior;
+pub mod sam;
 
 #[cfg(test)]
 mod testing;

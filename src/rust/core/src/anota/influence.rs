@@ -10,7 +10,8 @@ use super::design::Frame;
 use super::fit::{Fit, Fitter};
 use crate::numeric::Lanes;
 use crate::numeric::lanes::lane_starts;
-use crate::numeric::order::{quantile, sort_lanes};
+use crate::numeric::order::quantile;
+use crate::numeric::sort::sort_lanes;
 use crate::parallel::{Cancelled, Job, Stream, stream, tile_size};
 
 const THRESHOLDS: usize = 6;

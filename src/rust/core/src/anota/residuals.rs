@@ -8,7 +8,8 @@ use super::design::{Design, Frame};
 use super::fit::Fitter;
 use super::influence::fill_normal;
 use crate::numeric::lanes::{dot, lane_starts, load_rows, store_rows};
-use crate::numeric::order::{ascending_order, keep_smallest, sort_lanes};
+use crate::numeric::order::keep_smallest;
+use crate::numeric::sort::{ascending_order, sort_lanes};
 use crate::numeric::{LANES, Lanes};
 use crate::parallel::{Cancelled, Job, Stream, stream, tile_size};
 

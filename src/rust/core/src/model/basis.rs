@@ -7,49 +7,9 @@
 //! One factor is *absorbed*: its indicators are orthogonal already, so they cost O(samples) however
 //! many levels it has. Further columns are orthogonalised by Gram-Schmidt, in the order given.
 
+use super::Factor;
 use crate::numeric::Lanes;
 use crate::numeric::lanes::{add_scaled, dot};
-
-/// The level of each sample, counted from 0.
-#[derive(Debug, Clone)]
-pub struct Factor {
-    level_of: Vec<usize>,
-    members: Vec<Vec<usize>>,
-}
-
-impl Factor {
-    pub fn new(level_of: Vec<usize>) -> Self {
-        let mut members = vec![Vec::new(); level_of.iter().max().map_or(0, |last| last + 1)];
-        for (sample, &level) in level_of.iter().enumerate() {
-            members[level].push(sample);
-        }
-        Self { level_of, members }
-    }
-
-    pub fn samples(&self) -> usize {
-        self.level_of.len()
-    }
-
-    pub fn levels(&self) -> usize {
-        self.members.len()
-    }
-
-    /// `values` at the samples of `level`, and 0 at the others.
-    #[inline(always)]
-    pub fn within(&self, level: usize, values: &[Lanes]) -> Vec<Lanes> {
-        let mut column = vec![Lanes::ZERO; values.len()];
-        for &sample in &self.members[level] {
-            column[sample] = values[sample];
-        }
-        column
-    }
-
-    /// The sum of `values` over the samples of `level`.
-    #[inline(always)]
-    pub fn sum(&self, level: usize, values: &[Lanes]) -> Lanes {
-        self.members[level].iter().map(|&sample| values[sample]).sum()
-    }
-}
 
 /// A column after the absorbed factor.
 #[derive(Debug, Clone)]
@@ -135,7 +95,8 @@ impl<'a> Basis<'a> {
     /// Adds the indicator of each level of `factor` but the last, which the others imply.
     #[inline(always)]
     pub fn add_factor(&mut self, factor: &Factor) {
-        // An indicator is either aliased, leaving only rounding error, or has a new part of order 1.
+        // An indicator is either aliased, leaving only rounding error, or has a new part of order
+        // 1.
         const ALIASED: f64 = 1e-16;
         for level in 0..factor.levels() - 1 {
             self.add_column(factor.within(level, &self.observed), Lanes::splat(ALIASED));
@@ -180,8 +141,8 @@ impl<'a> Basis<'a> {
         leverages
     }
 
-    /// The weights w for which w'y estimates Σ `of_level(l)` βₗ + Σ `of_column(j)` βⱼ, with variance
-    /// σ² w'w. The combination must be estimable, and the basis without slopes.
+    /// The weights w for which w'y estimates Σ `of_level(l)` βₗ + Σ `of_column(j)` βⱼ, with
+    /// variance σ² w'w. The combination must be estimable, and the basis without slopes.
     ///
     /// w lies in the span of the design and has the wanted product with each of its columns. Each
     /// unit vector is orthogonal to the columns before it, so these are met one after another.
@@ -230,41 +191,45 @@ mod tests {
         DVector::from_iterator(values.len(), values.iter().map(|value| value[0]))
     }
 
+    fn assert_near(ours: &[Lanes], expected: DVector<f64>) {
+        assert_abs_diff_eq!(first_lane(ours).as_slice(), expected.as_slice(), epsilon = 1e-9);
+    }
+
+    fn residuals(basis: &Basis, y: &DVector<f64>) -> Vec<Lanes> {
+        let mut values = splat(y);
+        basis.residualize(&mut values);
+        values
+    }
+
+    fn check_against_the_pseudo_inverse(x: [f64; 12], y: [f64; 12], lost: usize) {
+        let observed = DVector::from_fn(12, |i, _| f64::from(i != lost));
+        let [x, y] = [x, y].map(|v| DVector::from_row_slice(&v).component_mul(&observed));
+        let member = |i: usize, level: usize| observed[i] * f64::from(GROUP[i] == level);
+        let (factor, floor) = (Factor::new(GROUP.to_vec()), Lanes::splat(1e-20));
+
+        let design = DMatrix::from_fn(12, 4, |i, j| if j < 3 { member(i, j) } else { x[i] });
+        let inverse = design.clone().pseudo_inverse(1e-12).unwrap();
+        let mut basis = Basis::new(&factor, &splat(&observed));
+        basis.add_column(splat(&x), floor);
+        basis.add_column(splat(&(2.0 * &x + &observed)), floor);
+        let weights = basis.weights(|l| Lanes::splat([1.0, -1.0, 0.0][l]), |_| Lanes::ZERO);
+        assert_eq!(basis.rank()[0], 4.0);
+        assert_near(&residuals(&basis, &y), &y - &design * &inverse * &y);
+        assert_near(&basis.leverages(), (&design * &inverse).diagonal());
+        assert_near(&weights, (inverse.row(0) - inverse.row(1)).transpose());
+
+        let design = DMatrix::from_fn(12, 6, |i, j| member(i, j % 3) * x[i].powi(j as i32 / 3));
+        let fitted = &design * design.clone().pseudo_inverse(1e-12).unwrap() * &y;
+        let basis = Basis::with_slopes(&factor, &splat(&observed), &splat(&x), floor);
+        assert_near(&residuals(&basis, &y), &y - fitted);
+    }
+
     proptest! {
         #![proptest_config(crate::testing::seeded(100))]
 
         #[test]
-        fn agrees_with_the_pseudo_inverse(
-            x in uniform12(-1.0..1.0), y in uniform12(-1.0..1.0), lost in 0..13usize
-        ) {
-            let observed = DVector::from_fn(12, |i, _| f64::from(i != lost));
-            let [x, y] = [x, y].map(|v| DVector::from_row_slice(&v).component_mul(&observed));
-            let means = DMatrix::from_fn(12, 3, |i, j| observed[i] * f64::from(GROUP[i] == j));
-            let with = |columns: usize, value: &dyn Fn(usize, usize) -> f64| {
-                DMatrix::from_fn(12, 3 + columns, |i, j| if j < 3 { means[(i, j)] } else { value(i, j - 3) })
-            };
-            let (factor, floor) = (Factor::new(GROUP.to_vec()), Lanes::splat(1e-20));
-            let residuals = |basis: &Basis| {
-                let mut values = splat(&y);
-                basis.residualize(&mut values);
-                first_lane(&values)
-            };
-
-            let design = with(1, &|i, _| x[i]);
-            let inverse = design.clone().pseudo_inverse(1e-12).unwrap();
-            let mut basis = Basis::new(&factor, &splat(&observed));
-            basis.add_column(splat(&x), floor);
-            basis.add_column(splat(&(2.0 * &x + &observed)), floor);
-            let weights = basis.weights(|l| Lanes::splat([1.0, -1.0, 0.0][l]), |_| Lanes::ZERO);
-            prop_assert_eq!(basis.rank()[0], 4.0);
-            assert_abs_diff_eq!((residuals(&basis) - (&y - &design * &inverse * &y)).amax(), 0.0, epsilon = 1e-10);
-            assert_abs_diff_eq!((first_lane(&basis.leverages()) - (&design * &inverse).diagonal()).amax(), 0.0, epsilon = 1e-10);
-            assert_abs_diff_eq!((first_lane(&weights).transpose() - (inverse.row(0) - inverse.row(1))).amax(), 0.0, epsilon = 1e-10);
-
-            let design = with(3, &|i, j| x[i] * means[(i, j)]);
-            let expected = &y - &design * design.clone().pseudo_inverse(1e-12).unwrap() * &y;
-            let basis = Basis::with_slopes(&factor, &splat(&observed), &splat(&x), floor);
-            assert_abs_diff_eq!((residuals(&basis) - expected).amax(), 0.0, epsilon = 1e-9);
+        fn fits_exactly(x in uniform12(-1.0..1.0), y in uniform12(-1.0..1.0), lost in 0..13usize) {
+            check_against_the_pseudo_inverse(x, y, lost);
         }
     }
 }

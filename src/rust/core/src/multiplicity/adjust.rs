@@ -1,7 +1,7 @@
 //! Adjusted p-values.
 
 use crate::numeric::MISSING;
-use crate::numeric::order::ascending_order;
+use crate::numeric::sort::ascending_order;
 
 /// A correction for testing m hypotheses. In the formulas p₁ ≤ ... ≤ pₘ.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

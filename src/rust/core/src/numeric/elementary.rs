@@ -5,22 +5,22 @@
 
 use std::f64::consts::{FRAC_1_SQRT_2, LOG2_E};
 
-use super::Lanes;
+use super::Vector;
 
 /// ln 2 in two parts; the first times any exponent is exact.
 const LN_2_HIGH: f64 = 0.693_147_180_369_123_8;
 const LN_2_LOW: f64 = 1.908_214_929_270_587_7e-10;
 
 /// Adding 1.5 · 2⁵² rounds a double to an integer and leaves that integer in its low bits.
-const ROUNDER: f64 = 6_755_399_441_055_744.0;
+pub(super) const ROUNDER: f64 = 6_755_399_441_055_744.0;
 const EXPONENT_SHIFT: u32 = 52;
 
 /// Σ cᵢ xⁱ, as two interleaved Horner chains that the processor can overlap.
 #[inline(always)]
-fn polynomial<const N: usize>(x: Lanes, pairs: [[f64; 2]; N]) -> Lanes {
+fn polynomial<const N: usize, const P: usize>(x: Vector<N>, pairs: [[f64; 2]; P]) -> Vector<N> {
     let square = x.squared();
-    let [mut even, mut odd] = pairs[N - 1].map(Lanes::splat);
-    for i in (0..N - 1).rev() {
+    let [mut even, mut odd] = pairs[P - 1].map(Vector::splat);
+    for i in (0..P - 1).rev() {
         even = even * square + pairs[i][0];
         odd = odd * square + pairs[i][1];
     }
@@ -29,13 +29,13 @@ fn polynomial<const N: usize>(x: Lanes, pairs: [[f64; 2]; N]) -> Lanes {
 
 /// 2ⁿ for whole n from -1022 to 1023.
 #[inline(always)]
-fn power_of_two(n: Lanes) -> Lanes {
+fn power_of_two<const N: usize>(n: Vector<N>) -> Vector<N> {
     (n + (ROUNDER + 1023.0)).map(|biased| f64::from_bits(biased.to_bits() << EXPONENT_SHIFT))
 }
 
 /// (m, k) with x = m · 2ᵏ and m in [1/√2, √2), for positive finite x.
 #[inline(always)]
-fn split_exponent(x: Lanes) -> (Lanes, Lanes) {
+fn split_exponent<const N: usize>(x: Vector<N>) -> (Vector<N>, Vector<N>) {
     const LIFT: f64 = 54.0;
     let lift = x.map(|x| if x < f64::MIN_POSITIVE { LIFT } else { 0.0 });
     let offset = 1f64.to_bits() - FRAC_1_SQRT_2.to_bits();
@@ -47,7 +47,7 @@ fn split_exponent(x: Lanes) -> (Lanes, Lanes) {
     (m, k - (ROUNDER + 1023.0) - lift)
 }
 
-impl Lanes {
+impl<const N: usize> Vector<N> {
     /// The natural logarithm.
     ///
     /// ```text
@@ -110,7 +110,7 @@ impl Lanes {
 mod tests {
     use proptest::prelude::*;
 
-    use super::*;
+    use crate::numeric::Lanes;
 
     fn ulps(ours: Lanes, exact: f64) -> u64 {
         ours[0].to_bits().abs_diff(exact.to_bits())
@@ -139,7 +139,8 @@ mod tests {
 
     #[test]
     fn special_values_match_the_c_library() {
-        let x = Lanes([0.0, -0.0, 1.0, -1e4, f64::INFINITY, -f64::INFINITY, f64::NAN, f64::MAX]);
+        let x =
+            Lanes::load(&[0.0, -0.0, 1.0, -1e4, f64::INFINITY, -f64::INFINITY, f64::NAN, f64::MAX]);
         assert_eq!(format!("{:?}", x.ln()), format!("{:?}", x.map(f64::ln)));
         let x = x.map(|x| if x == 1.0 { 800.0 } else { x });
         assert_eq!(format!("{:?}", x.exp()), format!("{:?}", x.map(f64::exp)));

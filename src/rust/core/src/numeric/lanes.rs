@@ -1,4 +1,4 @@
-//! Eight genes side by side.
+//! Genes side by side.
 //!
 //! Kernels are written once, as scalar formulas over [`Lanes`], and the compiler turns each
 //! operation into vector instructions. A kernel's entry point carries `#[multiversion]` and what it
@@ -15,25 +15,34 @@ use super::or_missing;
 /// One cache line of doubles.
 pub const LANES: usize = 8;
 
-/// One number for each of [`LANES`] genes.
-#[derive(Debug, Clone, Copy, PartialEq, Default)]
+/// One number for each of `N` genes.
+#[derive(Debug, Clone, Copy, PartialEq)]
 #[repr(align(64))]
-pub struct Lanes(pub [f64; LANES]);
+pub struct Vector<const N: usize>(pub [f64; N]);
 
-impl Lanes {
+/// The usual width.
+pub type Lanes = Vector<LANES>;
+
+impl<const N: usize> Default for Vector<N> {
+    fn default() -> Self {
+        Self::ZERO
+    }
+}
+
+impl<const N: usize> Vector<N> {
     pub const ZERO: Self = Self::splat(0.0);
     pub const ONE: Self = Self::splat(1.0);
     pub const NAN: Self = Self::splat(f64::NAN);
 
     #[inline(always)]
     pub const fn splat(value: f64) -> Self {
-        Self([value; LANES])
+        Self([value; N])
     }
 
     #[inline(always)]
     pub fn from_fn(mut value: impl FnMut(usize) -> f64) -> Self {
         let mut lanes = Self::ZERO;
-        for lane in 0..LANES {
+        for lane in 0..N {
             lanes.0[lane] = value(lane);
         }
         lanes
@@ -88,7 +97,7 @@ impl Lanes {
         self.0.iter().sum()
     }
 
-    /// The first [`LANES`] of `values`, padded with NaN.
+    /// The first `N` of `values`, padded with NaN.
     #[inline(always)]
     pub fn load(values: &[f64]) -> Self {
         match values.first_chunk() {
@@ -108,7 +117,7 @@ impl Lanes {
     }
 }
 
-impl Index<usize> for Lanes {
+impl<const N: usize> Index<usize> for Vector<N> {
     type Output = f64;
 
     #[inline(always)]
@@ -119,58 +128,58 @@ impl Index<usize> for Lanes {
 
 macro_rules! lane_by_lane {
     ($($operator:ident $method:ident),*) => {$(
-        impl $operator for Lanes {
-            type Output = Lanes;
+        impl<const N: usize> $operator for Vector<N> {
+            type Output = Vector<N>;
             #[inline(always)]
-            fn $method(self, other: Lanes) -> Lanes {
+            fn $method(self, other: Vector<N>) -> Vector<N> {
                 self.zip(other, f64::$method)
             }
         }
-        impl $operator<f64> for Lanes {
-            type Output = Lanes;
+        impl<const N: usize> $operator<f64> for Vector<N> {
+            type Output = Vector<N>;
             #[inline(always)]
-            fn $method(self, other: f64) -> Lanes {
-                self.$method(Lanes::splat(other))
+            fn $method(self, other: f64) -> Vector<N> {
+                self.$method(Vector::splat(other))
             }
         }
-        impl $operator<Lanes> for f64 {
-            type Output = Lanes;
+        impl<const N: usize> $operator<Vector<N>> for f64 {
+            type Output = Vector<N>;
             #[inline(always)]
-            fn $method(self, other: Lanes) -> Lanes {
-                Lanes::splat(self).$method(other)
+            fn $method(self, other: Vector<N>) -> Vector<N> {
+                Vector::splat(self).$method(other)
             }
         }
     )*};
 }
 lane_by_lane!(Add add, Sub sub, Mul mul, Div div);
 
-impl Neg for Lanes {
-    type Output = Lanes;
+impl<const N: usize> Neg for Vector<N> {
+    type Output = Vector<N>;
 
     #[inline(always)]
-    fn neg(self) -> Lanes {
+    fn neg(self) -> Vector<N> {
         self.map(f64::neg)
     }
 }
 
-impl AddAssign for Lanes {
+impl<const N: usize> AddAssign for Vector<N> {
     #[inline(always)]
-    fn add_assign(&mut self, other: Lanes) {
+    fn add_assign(&mut self, other: Vector<N>) {
         *self = *self + other;
     }
 }
 
-impl SubAssign for Lanes {
+impl<const N: usize> SubAssign for Vector<N> {
     #[inline(always)]
-    fn sub_assign(&mut self, other: Lanes) {
+    fn sub_assign(&mut self, other: Vector<N>) {
         *self = *self - other;
     }
 }
 
-impl Sum for Lanes {
+impl<const N: usize> Sum for Vector<N> {
     #[inline(always)]
-    fn sum<I: Iterator<Item = Lanes>>(terms: I) -> Lanes {
-        let mut sum = Lanes::ZERO;
+    fn sum<I: Iterator<Item = Vector<N>>>(terms: I) -> Vector<N> {
+        let mut sum = Vector::ZERO;
         for term in terms {
             sum += term;
         }
@@ -180,19 +189,19 @@ impl Sum for Lanes {
 
 /// Σ aᵢ bᵢ
 #[inline(always)]
-pub fn dot(a: &[Lanes], b: &[Lanes]) -> Lanes {
+pub fn dot<const N: usize>(a: &[Vector<N>], b: &[Vector<N>]) -> Vector<N> {
     a.iter().zip(b).map(|(&a, &b)| a * b).sum()
 }
 
 /// Σ (aᵢ - bᵢ)²
 #[inline(always)]
-pub fn squared_distance(a: &[Lanes], b: &[Lanes]) -> Lanes {
+pub fn squared_distance<const N: usize>(a: &[Vector<N>], b: &[Vector<N>]) -> Vector<N> {
     a.iter().zip(b).map(|(&a, &b)| (a - b).squared()).sum()
 }
 
 /// targetᵢ += factor · stepᵢ
 #[inline(always)]
-pub fn add_scaled(target: &mut [Lanes], factor: Lanes, step: &[Lanes]) {
+pub fn add_scaled<const N: usize>(target: &mut [Vector<N>], factor: Vector<N>, step: &[Vector<N>]) {
     for (target, &step) in target.iter_mut().zip(step) {
         *target += factor * step;
     }
@@ -237,11 +246,25 @@ pub fn column_mut<T>(matrix: ArrayViewMut2<'_, T>, index: usize) -> &mut [T] {
     matrix.index_axis_move(ndarray::Axis(1), index).into_slice().expect(LAYOUT)
 }
 
+/// Every column of a column-major matrix, for writing.
+pub fn each_column_mut<'a>(
+    matrix: &'a mut ArrayViewMut2<f64>,
+) -> impl Iterator<Item = &'a mut [f64]> {
+    matrix.columns_mut().into_iter().map(|column| column.into_slice().expect(LAYOUT))
+}
+
+/// Each column of `source` with the same column of `target`.
+pub fn column_pairs<'a>(
+    source: ArrayView2<'a, f64>,
+    target: &'a mut ArrayViewMut2<f64>,
+) -> impl Iterator<Item = (&'a [f64], &'a mut [f64])> {
+    (0..source.ncols()).map(move |index| column(source, index)).zip(each_column_mut(target))
+}
+
 /// All `N` columns of a column-major table, for writing.
 pub fn columns_mut<'a, const N: usize>(table: &'a mut ArrayViewMut2<f64>) -> [&'a mut [f64]; N] {
-    assert_eq!(table.ncols(), N);
-    let mut columns = table.columns_mut().into_iter();
-    std::array::from_fn(|_| columns.next().and_then(|column| column.into_slice()).expect(LAYOUT))
+    let columns: Vec<_> = each_column_mut(table).collect();
+    columns.try_into().expect("a table has the columns that its user names")
 }
 
 #[cfg(test)]

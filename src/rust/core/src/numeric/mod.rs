@@ -1,13 +1,17 @@
 //! Arithmetic that knows nothing of genes or models.
 
 pub mod elementary;
+pub mod exact_sums;
 pub mod gamma;
 pub mod lanes;
 pub mod order;
 pub mod root;
+pub mod ruler;
+pub mod selection;
+pub mod sort;
 pub mod tails;
 
-pub use lanes::{LANES, Lanes};
+pub use lanes::{LANES, Lanes, Vector};
 
 /// The NaN that results use for "no value". Its payload is the one that R prints as `NA`.
 pub const MISSING: f64 = f64::from_bits(0x7FF8_0000_0000_07A2);

@@ -1,49 +1,16 @@
-//! Sorting and order statistics.
+//! Order statistics and ranks.
+
+use multiversion::multiversion;
 
 use super::Lanes;
-
-/// An integer that sorts as `value` does. Integers sort over twice as fast as doubles.
-#[inline(always)]
-pub fn sort_key(value: f64) -> u64 {
-    let bits = value.to_bits();
-    bits ^ (((bits as i64 >> 63) as u64) | 1 << 63)
-}
-
-/// The inverse of [`sort_key`].
-#[inline(always)]
-pub fn from_sort_key(key: u64) -> f64 {
-    f64::from_bits(key ^ (((!key as i64 >> 63) as u64) | 1 << 63))
-}
-
-/// The values that are not NaN, ascending.
-pub fn sorted(values: impl IntoIterator<Item = f64>) -> Vec<f64> {
-    let mut keys: Vec<u64> = values.into_iter().filter(|v| !v.is_nan()).map(sort_key).collect();
-    keys.sort_unstable();
-    keys.into_iter().map(from_sort_key).collect()
-}
-
-/// The positions of the values that are not NaN, by ascending value; ties by position.
-///
-/// Sorts one integer per value, the head of its key with its position in the low bits, and then
-/// mends the rare runs whose heads agree.
-pub fn ascending_order(values: &[f64]) -> Vec<usize> {
-    let position_bits = values.len().next_power_of_two() as u64 - 1;
-    // Adding 0 turns -0 into 0, so that the two tie.
-    let key = |position: u64| sort_key(values[position as usize] + 0.0);
-    let present = (0..values.len() as u64).filter(|&i| !values[i as usize].is_nan());
-    let mut packed = Vec::with_capacity(values.len());
-    packed.extend(present.map(|i| key(i) & !position_bits | i));
-    packed.sort_unstable();
-    for run in packed.chunk_by_mut(|a, b| a ^ b <= position_bits).filter(|run| run.len() > 1) {
-        run.sort_by_key(|entry| key(entry & position_bits));
-    }
-    packed.into_iter().map(|entry| (entry & position_bits) as usize).collect()
-}
+use super::lanes::lane_starts;
+use super::sort::ascending_order;
 
 /// R's default quantile (type 7) of `count` ≥ 1 values, where `nth(i)` is the i-th smallest from 0.
 #[inline(always)]
 pub fn quantile(count: usize, probability: f64, mut nth: impl FnMut(usize) -> f64) -> f64 {
-    let position = (count - 1) as f64 * probability;
+    // R counts from 1, which decides how a position that is almost whole is rounded.
+    let position = (1.0 + (count - 1) as f64 * probability) - 1.0;
     let index = position as usize;
     let (lower, weight) = (nth(index), position - index as f64);
     let upper = if weight > 0.0 { nth(index + 1) } else { lower };
@@ -58,72 +25,57 @@ pub fn keep_smallest(values: &mut Vec<f64>, count: usize) {
     }
 }
 
-/// Sorts every lane ascending; no value may be NaN.
-///
-/// Batcher's merge exchange (Knuth, algorithm 5.2.2 M) compares fixed pairs, so one pass sorts all
-/// lanes without a branch on the data.
-#[inline(always)]
-pub fn sort_lanes(values: &mut [Lanes]) {
-    let top = values.len().next_power_of_two() / 2;
-    let mut p = top;
-    while p > 0 {
-        exchange(values, p, 0, p);
-        let mut q = top;
-        while q > p {
-            exchange(values, p, p, q - p);
-            q /= 2;
-        }
-        p /= 2;
-    }
+/// The quantile of at least one value, none NaN, in linear time. Reorders `values`.
+pub fn select_quantile(values: &mut [f64], probability: f64) -> f64 {
+    let mut settled = 0;
+    quantile(values.len(), probability, |index| {
+        let nth = *values[settled..].select_nth_unstable_by(index - settled, f64::total_cmp).1;
+        settled = index + 1;
+        nth
+    })
 }
 
-/// Orders the pairs (i, i + `distance`) for all i whose bit `p` equals `bit`.
-#[inline(always)]
-fn exchange(values: &mut [Lanes], p: usize, bit: usize, distance: usize) {
-    let mut i = bit;
-    while i + distance < values.len() {
-        let (a, b) = (values[i], values[i + distance]);
-        values[i] = a.zip(b, |a, b| if a < b { a } else { b });
-        values[i + distance] = a.zip(b, |a, b| if b > a { b } else { a });
-        i += 1;
-        i += (i & p) ^ bit;
+/// The least and the greatest of the values that are not NaN.
+#[multiversion(targets = "simd")]
+pub fn range(values: &[f64]) -> (f64, f64) {
+    let (mut least, mut most) = (Lanes::splat(f64::INFINITY), Lanes::splat(f64::NEG_INFINITY));
+    for first in lane_starts(values.len()) {
+        let values = Lanes::load(&values[first..]);
+        least = values.zip(least, |value, least| if value < least { value } else { least });
+        most = values.zip(most, |value, most| if value > most { value } else { most });
+    }
+    (least.0.into_iter().fold(least[0], f64::min), most.0.into_iter().fold(most[0], f64::max))
+}
+
+/// Replaces `values` by their ranks from 1; ties share the mean of theirs, and NaN stays.
+pub fn midranks(values: &mut [f64]) {
+    let order = ascending_order(values);
+    let mut below = 0;
+    while below < order.len() {
+        let value = values[order[below]];
+        let tied = order[below..].iter().take_while(|&&i| values[i] == value).count();
+        for &i in &order[below..below + tied] {
+            values[i] = below as f64 + (tied + 1) as f64 / 2.0;
+        }
+        below += tied;
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use proptest::collection::vec;
-    use proptest::prelude::*;
-
     use super::*;
 
-    /// Any doubles, with ties, neighbours one bit apart and NaN among them.
-    fn awkward_values() -> impl Strategy<Value = Vec<f64>> {
-        let near_one = (0..40u64).prop_map(|i| f64::from_bits(1f64.to_bits() + i));
-        vec(prop_oneof![any::<f64>(), near_one, Just(f64::NAN)], 0..90)
-    }
-
-    proptest! {
-        #![proptest_config(crate::testing::seeded(500))]
-
-        #[test]
-        fn every_sort_agrees_with_the_standard_one(values in awkward_values()) {
-            let mut order: Vec<usize> = (0..values.len()).filter(|&i| !values[i].is_nan()).collect();
-            let mut lanes: Vec<Lanes> = order.iter().map(|&i| Lanes::splat(values[i])).collect();
-            order.sort_by(|&i, &j| values[i].partial_cmp(&values[j]).unwrap());
-            let expected: Vec<f64> = order.iter().map(|&i| values[i]).collect();
-            sort_lanes(&mut lanes);
-
-            prop_assert_eq!(ascending_order(&values), order);
-            prop_assert_eq!(&sorted(values), &expected);
-            prop_assert_eq!(lanes.iter().map(|lanes| lanes[5]).collect::<Vec<_>>(), expected);
-        }
+    #[test]
+    fn ties_share_their_ranks() {
+        let mut values = [7.0, 1.0, 7.0, 2.0, 9.0];
+        midranks(&mut values);
+        assert_eq!(values, [3.5, 1.0, 3.5, 2.0, 5.0]);
     }
 
     #[test]
     fn quantiles_interpolate_between_order_statistics() {
-        let values = [1.0, 2.0, 4.0, 8.0];
-        let quantiles = [0.0, 0.25, 0.5, 1.0].map(|p| quantile(4, p, |i| values[i]));
+        let mut values = [4.0, 8.0, 2.0, 1.0];
+        let quantiles = [0.0, 0.25, 0.5, 1.0].map(|p| select_quantile(&mut values, p));
         assert_eq!(quantiles, [1.0, 1.75, 3.0, 8.0]);
     }
 }

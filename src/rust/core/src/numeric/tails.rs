@@ -144,19 +144,19 @@ mod tests {
         fn far_tails_match_the_closed_form(ln_p in -690.0..0.0f64, ln_df in 1.0..16.0f64) {
             let df = ln_df.exp();
             let f = (-2.0 * ln_p / df).exp_m1() * df / 2.0;
-            assert_relative_eq!(f_upper(f, 2.0, df), ln_p.exp(), epsilon = 0.0, max_relative = 1e-12);
+            prop_assert!((f_upper(f, 2.0, df) / ln_p.exp() - 1.0).abs() <= 1e-12);
         }
 
         #[test]
         fn ordinary_tails_match_statrs(f in 0.01..30.0, df1 in 1.0..100.0, df2 in 1.0..500.0) {
             let expected = beta_reg(df2 / 2.0, df1 / 2.0, df2 / (df2 + df1 * f));
-            assert_relative_eq!(f_upper(f, df1, df2), expected, epsilon = 0.0, max_relative = 1e-11);
+            prop_assert!((f_upper(f, df1, df2) / expected - 1.0).abs() <= 1e-11);
         }
 
         #[test]
         fn neighbours_do_not_change_a_bit(f in prop::array::uniform8(0.0..9.0)) {
             let df = Lanes::from_fn(|lane| 3f64.powi(lane as i32));
-            let together = Tails::default().f_upper(Lanes(f), Lanes::splat(3.0), df);
+            let together = Tails::default().f_upper(Lanes::load(&f), Lanes::splat(3.0), df);
             prop_assert_eq!(together, Lanes::from_fn(|lane| f_upper(f[lane], 3.0, df[lane])));
         }
     }

@@ -4,9 +4,11 @@
 //! input, and summaries come back in the order of their blocks.
 
 mod job;
+mod pool;
 mod stream;
 mod tiles;
 
-pub use job::{Cancelled, Job, Stop, run};
+pub use job::{Cancelled, Job};
+pub use pool::{Stop, run, run_fed};
 pub use stream::{Stream, stream};
 pub use tiles::{Rows, tile_size};

@@ -8,7 +8,7 @@ use multiversion::multiversion;
 
 use crate::numeric::Lanes;
 use crate::numeric::lanes::lane_starts;
-use crate::numeric::order::sorted;
+use crate::numeric::sort::sorted;
 use crate::numeric::tails::Tails;
 use crate::parallel::{Cancelled, Job, tile_size};
 

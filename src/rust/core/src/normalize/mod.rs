@@ -1,0 +1,7 @@
+//! Putting samples on one scale.
+
+mod arrays;
+mod depth;
+
+pub use arrays::{center_medians, scale_cube_roots};
+pub use depth::goodness_of_fit_depths;

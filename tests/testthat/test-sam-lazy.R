@@ -1,0 +1,11 @@
+test_that("a fit holds no null scores, yet gives them after saving", {
+  fit <- fit_two(nperms = 900)
+  saved <- serialize(fit, NULL)
+  expect_lt(length(saved), 600 * 900 * 8 / 10)
+  restored <- unserialize(saved)
+  expect_each_equal(rowMeans(apply(restored$ttstar0, 2, sort)), fit$evo, 1e-12, floor = 1)
+  expect_identical(restored[[match("ttstar", names(fit))]], fit$ttstar)
+  expect_identical(fit$sdstar, fit[["sdstar.keep"]])
+  expect_null(fit$stand.contrasts.star)
+  expect_null(fit$absent)
+})
