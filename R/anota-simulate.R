@@ -59,13 +59,14 @@ simulate_translatome <- function(
   noise = 0.15
 ) {
   check_number(genes, min = 1, whole = TRUE)
-  classes <- as_class_names(classes)
+  classes <- as_group_names(classes, "class", anota_limits$classes)
   replicates <- as_replicate_counts(replicates, length(classes))
   check_simulation_size(genes, sum(replicates))
-  shares <- mode_shares(translation_share, abundance_share)
+  check_shares(list(translation_share = translation_share, abundance_share = abundance_share))
   check_number(effect, min = 0, max = 100)
   check_number(noise, min = 1e-6, max = 100)
 
+  shares <- c(translation = translation_share[[1]], abundance = abundance_share[[1]])
   truth <- draw_truth(genes, classes, shares, effect, noise)
   phenoVec <- factor(rep(classes, replicates), classes)
   samples <- paste(phenoVec, sequence(replicates), sep = "_")
@@ -73,52 +74,14 @@ simulate_translatome <- function(
   c(data, list(phenoVec = phenoVec, truth = truth))
 }
 
-#' @inheritParams simulate_translatome
-#' @param call Environment of the function that the user called.
-#' @return Character.
-#' @noRd
-as_class_names <- function(classes, call = rlang::caller_env()) {
-  most <- anota_limits$classes
-  if (is.numeric(classes)) {
-    check_number(classes, min = 2, max = most, whole = TRUE, call = call)
-    return(paste0("class", seq_len(classes)))
-  }
-  are_names <- is.character(classes) && !anyNA(classes) && !anyDuplicated(c(classes))
-  if (!are_names || !length(classes) %in% 2:most) {
-    wanted <- paste("from 2 to", most, "different names, or their number")
-    abort_must_be(classes, wanted, "classes", call)
-  }
-  as.vector(classes)
-}
-
-#' The checked shares of changed genes, named by mode
-#'
-#' @inheritParams simulate_translatome
-#' @inheritParams as_class_names
-#' @noRd
-mode_shares <- function(translation_share, abundance_share, call = rlang::caller_env()) {
-  check_number(translation_share, min = 0, max = 1, call = call)
-  check_number(abundance_share, min = 0, max = 1, call = call)
-  shares <- c(translation = translation_share[[1]], abundance = abundance_share[[1]])
-  if (sum(shares) > 1 + 1e-12) {
-    abort_argument(
-      "{.arg translation_share} and {.arg abundance_share} sum to {sum(shares)}, more than 1.",
-      call
-    )
-  }
-  shares
-}
-
 #' Decide what happens to each gene
 #'
 #' @inheritParams simulate_translatome
 #' @param classes Character.
-#' @param shares Numeric, from `mode_shares()`.
+#' @param shares Numeric, named by mode.
 #' @noRd
 draw_truth <- function(genes, classes, shares, effect, noise) {
-  # Rounding the running total keeps the counts from summing to more than `genes`.
-  counts <- diff(c(0, round(genes * cumsum(shares)), genes))
-  mode <- sample(rep(c(names(shares), "background"), counts))
+  mode <- draw_kinds(genes, shares)
   class <- sample(classes[-1], genes, replace = TRUE)
   change <- effect * sample(c(-1, 1), genes, replace = TRUE)
   data.frame(

@@ -39,3 +39,14 @@ warn_unfit <- function(notes, call = sys.call(-1)) {
 note_genes <- function(count, predicate) {
   if (count > 0) paste(count_of(count, "gene"), predicate)
 }
+
+#' A note that ends in a list of names, or `NULL` for no names
+#'
+#' @param subject String that ends in the noun for one of them.
+#' @param names Character.
+#' @noRd
+note_names <- function(subject, names) {
+  if (length(names) > 0) {
+    paste0(subject, if (length(names) > 1) "s", ": ", toString(encodeString(names)), ".")
+  }
+}

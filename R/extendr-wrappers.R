@@ -13,6 +13,16 @@ rs_anota_outliers <- function(data, residuals, options, session) .Call(wrap__rs_
 
 rs_anota_sorted_residuals <- function(residuals) .Call(wrap__rs_anota_sorted_residuals, residuals)
 
+rs_distinct <- function(columns, session) .Call(wrap__rs_distinct, columns, session)
+
+rs_pmm_layout <- function(genes, conditions, screen, least) .Call(wrap__rs_pmm_layout, genes, conditions, screen, least)
+
+rs_pmm_fit <- function(screen, columns, with_parts, session) .Call(wrap__rs_pmm_fit, screen, columns, with_parts, session)
+
+rs_local_fdr <- function(z, session) .Call(wrap__rs_local_fdr, z, session)
+
+rs_pmm_fold_changes <- function(screen, pseudocount, session) .Call(wrap__rs_pmm_fold_changes, screen, pseudocount, session)
+
 rs_sam_values <- function(engine, what, session) .Call(wrap__rs_sam_values, engine, what, session)
 
 rs_sam_sorted_scores <- function(engine, session) .Call(wrap__rs_sam_sorted_scores, engine, session)

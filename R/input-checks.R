@@ -144,3 +144,25 @@ check_numbers <- function(
     abort_must_be(if (is_numbers) faulty[[1]] else x, paste(wanted, collapse = " "), arg, call)
   }
 }
+
+#' The arguments of the calling function, with each choice among strings resolved
+#'
+#' An argument is a choice if its default is a call to `c()` on strings. A required argument
+#' that is missing is `NULL`, so that its check can name it.
+#'
+#' @param call Environment of the function that the user called.
+#' @param definition That function.
+#' @noRd
+collect_arguments <- function(call = parent.frame(), definition = sys.function(sys.parent())) {
+  defaults <- formals(definition)
+  Map(
+    function(name, default) {
+      is_required <- is.symbol(default) && !nzchar(default)
+      value <- if (!is_required || !eval(bquote(missing(.(as.name(name)))), call)) get(name, call)
+      is_choice <- is.call(default) && is.character(default[[length(default)]])
+      if (is_choice) match_choice(value, eval(default), name, call) else value
+    },
+    names(defaults),
+    defaults
+  )
+}

@@ -13,7 +13,7 @@ as_sample_factor <- function(x, samples, arg = rlang::caller_arg(x), call = rlan
 #' @inheritParams as_sample_factor
 #' @noRd
 check_sample_labels <- function(x, samples, arg, call) {
-  if (!is.factor(x) && !typeof(x) %in% c("character", "double", "integer", "logical")) {
+  if (!is_label_vector(x)) {
     abort_must_be(x, "a vector with one label per sample", arg, call)
   }
   if (length(x) != samples) {

@@ -3,7 +3,7 @@
 #' Every method here fits a small model to each gene, pools what the genes say about the noise, and
 #' reports which genes stand out and at what error rate. For differential translation, start at
 #' [anotaPerformQc()] or `vignette("anota")`; for permutation tests of any design, at [SAM()] or
-#' `vignette("sam")`.
+#' `vignette("sam")`; for parallel screens, at [pmm()] or `vignette("pmm")`.
 #'
 #' @section Threads:
 #' Work runs on all available cores. `options(pergene.threads = 4)` sets the number, up to 1,024;
@@ -28,6 +28,9 @@
 #' samples stay within 100 million. Resampled counts, and any per-permutation field that is read,
 #' may hold up to a billion values. Pattern discovery takes up to 2,000 samples and 250 million
 #' combinations of gene and permutation.
+#'
+#' PMM takes up to 2,000 conditions, 200 million combinations of gene and condition, and 500 columns
+#' of covariates, with up to 500 million values among them.
 #'
 #' @keywords internal
 "_PACKAGE"

@@ -1,5 +1,5 @@
-# A plot method checks its arguments, lists its pages and hands them to draw_pages(). So a bad
-# argument draws nothing, and only this file touches par().
+# A plot method checks its arguments, lists its pages and hands them to draw_pages(), or one
+# panel to draw_panel(). So a bad argument draws nothing, and only this file touches par().
 
 #' Describe a page
 #'
@@ -41,7 +41,9 @@ draw_pages <- function(pages, notice = "There is nothing to draw") {
     asked <- grDevices::devAskNewPage(TRUE)
     withr::defer(grDevices::devAskNewPage(asked))
   }
-  for (page in pages) draw_page(page)
+  for (page in pages) {
+    draw_page(page)
+  }
 }
 
 #' @param page Result of `new_page()`.
@@ -60,6 +62,34 @@ draw_page <- function(page) {
   }
   if (!is.null(page$key)) draw_page_key(page$key())
 }
+
+#' Draw one panel in the caller's layout, with `settings` for as long as that takes
+#'
+#' @param draw Function without arguments.
+#' @param settings Named list for `par()`.
+#' @param call Environment of the function that the user called, who may have given settings.
+#' @noRd
+draw_panel <- function(draw, settings = list(), call = rlang::caller_env()) {
+  settings <- c(axis_settings, settings)
+  current <- graphics::par(no.readonly = TRUE)
+  unknown <- setdiff(names(settings), names(current))
+  if (length(unknown) > 0) {
+    abort_argument("{.arg ...} takes named graphical parameters, not {.val {unknown}}.", call)
+  }
+  # Setting fg also sets col. Undoing the settings in reverse restores those that they imply.
+  withr::defer(graphics::par(current[c(rev(names(settings)), "col")]))
+  tryCatch(graphics::par(settings), error = function(error) {
+    abort_argument(
+      c("A graphical parameter in {.arg ...} is not valid.", x = "{error$message}"),
+      call
+    )
+  })
+  grDevices::dev.hold()
+  withr::defer(grDevices::dev.flush())
+  draw()
+}
+
+axis_settings <- list(mgp = c(2, 0.5, 0), tcl = -0.3)
 
 #' The `par()` settings of a page, in the order in which they must be set
 #'
@@ -81,7 +111,7 @@ page_settings <- function(page) {
   across <- function(sides) c(sides[[2]] + sides[[4]], sides[[1]] + sides[[3]])
   lines <- rev(page$grid) * (across(margins$mar) + least_data_lines) + across(margins$oma)
   size <- min(size, graphics::par("din") / (lines * graphics::par("cin")[[2]]))
-  c(list(mfrow = page$grid, cex = size, mex = 1), margins, list(mgp = c(2, 0.5, 0), tcl = -0.3))
+  c(list(mfrow = page$grid, cex = size, mex = 1), margins, axis_settings)
 }
 
 #' Draw a legend of one or two rows at the foot of the page

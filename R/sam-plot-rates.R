@@ -59,21 +59,23 @@ draw_sample_size <- function(index, sizes, colours, logx) {
 plot.pergene_sam_fold <- function(x, ...) {
   rules <- x$table[x$table$called > 0, ]
   rules <- rules[order(rules$fold), ]
-  page <- new_page(function() {
+  draw_panel(function() {
+    note <- if (nrow(rules) == 0) "No rule calls a gene"
     title <- "What do fold-change rules cost?"
-    start_panel(c(0, 1.1 * rules$called), c(0, 108), "Genes called", "FDR (%)", title)
-    graphics::lines(
-      rules$called,
-      100 * rules$fdr,
-      type = "o",
-      pch = 16,
-      lwd = 2,
-      col = plot_colours$data
-    )
-    labelled <- rules[spaced_positions(nrow(rules), 8), ]
-    labels <- paste0(format_statistic(labelled$fold, 3), "-fold")
-    graphics::text(labelled$called, 100 * labelled$fdr, labels, pos = 3, cex = 0.85, xpd = NA)
+    start_panel(c(0, 1.1 * rules$called), c(0, 108), "Genes called", "FDR (%)", title, note)
+    fdr <- 100 * rules$fdr
+    graphics::lines(rules$called, fdr, type = "o", pch = 16, lwd = 2, col = plot_colours$data)
+    for (rule in spaced_positions(nrow(rules), 8)) {
+      label <- paste0(format_statistic(rules$fold[[rule]], 3), "-fold")
+      graphics::text(
+        rules$called[[rule]],
+        fdr[[rule]],
+        label,
+        adj = c(0.9, -1),
+        cex = 0.85,
+        xpd = NA
+      )
+    }
   })
-  draw_pages(if (nrow(rules) > 0) list(page), "No rule calls a gene")
   invisible(x)
 }

@@ -67,7 +67,7 @@ plot_scores <- function(view, call) {
     observed = view$engine$scores[ascending],
     called = view$called[ascending]
   )
-  draw_pages(list(new_page(function() {
+  draw_panel(function() {
     start_panel(
       genes$expected,
       c(genes$observed, genes$expected),
@@ -81,7 +81,7 @@ plot_scores <- function(view, call) {
       draw_guide(side * view$del, 1)
     }
     draw_calls(genes$expected, genes$observed, genes$called)
-  })))
+  })
   genes
 }
 
@@ -157,7 +157,7 @@ plot_means <- function(view, call) {
   shown <- lapply(genes[1:2], pmax, if (engine$is_counts) 0.1 else -Inf)
   on_logs <- engine$fold != "of_logs" && min(unlist(shown)) > 0
   titles <- paste("Mean in", plot_label(attr(view$fit, "context")$classes))
-  draw_pages(list(new_page(function() {
+  draw_panel(function() {
     both <- unlist(shown, use.names = FALSE)
     start_panel(
       both,
@@ -172,7 +172,7 @@ plot_means <- function(view, call) {
     for (fold in c(0.5, 2)) {
       if (engine$fold == "of_logs") draw_guide(log2(fold), 1) else draw_guide(0, fold, untf = TRUE)
     }
-  })))
+  })
   genes
 }
 

@@ -10,31 +10,10 @@ sam_limits <- list(
   value = 1e100
 )
 
-#' The arguments of the calling function, with each choice among strings resolved
-#'
-#' An argument is a choice if its default is a call to `c()` on strings.
-#'
-#' @param call Environment of the function that the user called.
-#' @param definition That function.
-#' @noRd
-collect_arguments <- function(call = parent.frame(), definition = sys.function(sys.parent())) {
-  defaults <- formals(definition)
-  Map(
-    function(name, default) {
-      is_required <- is.symbol(default) && !nzchar(default)
-      value <- if (!is_required || !eval(bquote(missing(.(as.name(name)))), call)) get(name, call)
-      is_choice <- is.call(default) && is.character(default[[length(default)]])
-      if (is_choice) match_choice(value, eval(default), name, call) else value
-    },
-    names(defaults),
-    defaults
-  )
-}
-
 #' Check the settings of an analysis, and fill in those that the user's function does not offer
 #'
 #' @param given Named list of arguments from `collect_arguments()`.
-#' @inheritParams collect_arguments
+#' @param call Environment of the function that the user called.
 #' @noRd
 sam_settings <- function(given, call) {
   settings <- list(
@@ -65,7 +44,7 @@ sam_settings <- function(given, call) {
 }
 
 #' @param settings Named list.
-#' @inheritParams collect_arguments
+#' @param call Environment of the function that the user called.
 #' @noRd
 check_sam_numbers <- function(settings, call) {
   check <- function(name, ...) check_number(settings[[name]], ..., arg = name, call = call)
@@ -81,7 +60,7 @@ check_sam_numbers <- function(settings, call) {
 }
 
 #' @param seed Should be `NULL` or something that `set.seed()` takes.
-#' @inheritParams collect_arguments
+#' @param call Environment of the function that the user called.
 #' @noRd
 check_seed <- function(seed, call) {
   most <- .Machine$integer.max

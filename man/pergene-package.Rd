@@ -9,7 +9,7 @@
 Every method here fits a small model to each gene, pools what the genes say about the noise, and
 reports which genes stand out and at what error rate. For differential translation, start at
 \code{\link[=anotaPerformQc]{anotaPerformQc()}} or \code{vignette("anota")}; for permutation tests of any design, at \code{\link[=SAM]{SAM()}} or
-\code{vignette("sam")}.
+\code{vignette("sam")}; for parallel screens, at \code{\link[=pmm]{pmm()}} or \code{vignette("pmm")}.
 }
 \section{Threads}{
 
@@ -41,6 +41,9 @@ SAM takes values up to 1e100, and up to 1,000,000 permutations, as long as permu
 samples stay within 100 million. Resampled counts, and any per-permutation field that is read,
 may hold up to a billion values. Pattern discovery takes up to 2,000 samples and 250 million
 combinations of gene and permutation.
+
+PMM takes up to 2,000 conditions, 200 million combinations of gene and condition, and 500 columns
+of covariates, with up to 500 million values among them.
 }
 
 \author{

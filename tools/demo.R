@@ -43,10 +43,17 @@ demo_sam <- function() {
   present(fit, "sam")
 }
 
+demo_pmm <- function() {
+  example <- new.env()
+  data("kinome", package = "pergene", envir = example)
+  present(pmm(example$kinome, "InfectionIndex", gene.col = "GeneName", simplify = FALSE), "pmm")
+}
+
 # One entry per method: its heading, and a function that returns the paths of its plots.
 demos <- list(
   "anota: differential translation, on simulated data" = demo_anota,
-  "SAM: two classes at a permutation FDR of 5%, on simulated data" = demo_sam
+  "SAM: two classes at a permutation FDR of 5%, on simulated data" = demo_sam,
+  "PMM: hits in a parallel siRNA screen, on simulated data" = demo_pmm
 )
 
 plots <- character()

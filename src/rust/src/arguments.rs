@@ -11,6 +11,11 @@ pub fn positions(vector: &Robj) -> Vec<usize> {
     slice::<i32>(vector).iter().map(|&position| position as usize - 1).collect()
 }
 
+/// Positions as R counts them.
+pub fn from_one(positions: impl IntoIterator<Item = usize>) -> Vec<i32> {
+    positions.into_iter().map(|position| position as i32 + 1).collect()
+}
+
 /// A named list from R. A missing or mistyped field is a fault of the package, so it panics.
 pub trait Fields {
     fn field(&self, name: &str) -> Robj;

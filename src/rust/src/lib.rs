@@ -5,7 +5,9 @@
 
 mod anota;
 mod arguments;
+mod labels;
 mod memory;
+mod pmm;
 mod random;
 mod sam;
 mod sam_data;
@@ -17,6 +19,8 @@ use extendr_api::prelude::*;
 extendr_module! {
     mod pergene;
     use anota;
+    use labels;
+    use pmm;
     use sam;
     use sam_data;
 }

@@ -44,12 +44,37 @@ pub fn slice_in<'a, T: Element>(list: &'a List, name: &str) -> &'a [T] {
 /// # Safety
 /// `vector` must stay protected for `'a`.
 unsafe fn values<'a, T: Element>(vector: &Robj) -> &'a [T] {
+    assert!(vector.is_empty() || vector.rtype() == T::TYPE, "R passed a vector of the wrong type");
+    // SAFETY: the type was checked, and the caller answers for the lifetime.
+    unsafe { elements(vector) }
+}
+
+/// # Safety
+/// `vector` must stay protected for `'a`, and its elements must have the layout of `T`.
+unsafe fn elements<'a, T>(vector: &Robj) -> &'a [T] {
     if vector.is_empty() {
         return &[];
     }
-    assert!(vector.rtype() == T::TYPE, "R passed a vector of the wrong type");
-    // SAFETY: the vector has `len` elements of type T, which R does not move.
+    // SAFETY: the vector has `len` such elements, which R does not move.
     unsafe { std::slice::from_raw_parts(DATAPTR_RO(vector.get().cast()).cast(), vector.len()) }
+}
+
+/// The elements of a vector, as plain numbers that are equal only for equal elements.
+pub enum Identities<'a> {
+    Integers(&'a [i32]),
+    Doubles(&'a [f64]),
+    /// R keeps one copy of each string, so its address stands for it.
+    Addresses(&'a [usize]),
+}
+
+pub fn identities(vector: &Robj) -> Identities<'_> {
+    match vector.rtype() {
+        // SAFETY: `vector` protects itself, and R stores logicals as it does integers.
+        Rtype::Integers | Rtype::Logicals => Identities::Integers(unsafe { elements(vector) }),
+        // SAFETY: likewise; a character vector holds pointers, which are never followed.
+        Rtype::Strings => Identities::Addresses(unsafe { elements(vector) }),
+        _ => Identities::Doubles(slice(vector)),
+    }
 }
 
 /// The values of `matrix`. Any further dimensions continue the columns.
@@ -86,15 +111,30 @@ impl Output<Rbool> {
     }
 }
 
+impl Output<i32> {
+    /// A plain vector.
+    pub fn integers(length: usize) -> Self {
+        Self { matrix: Integers::new(length).into(), element: PhantomData }
+    }
+}
+
 impl<T> Output<T> {
+    pub fn slice_mut<'a>(&'a mut self) -> &'a mut [T]
+    where
+        Robj: AsTypedSlice<'a, T>,
+    {
+        let values = self.matrix.as_typed_slice_mut().expect("an output has its own type");
+        prefer_huge_pages(values);
+        values
+    }
+
     pub fn view_mut<'a>(&'a mut self) -> ArrayViewMut2<'a, T>
     where
         Robj: AsTypedSlice<'a, T>,
     {
         let shape = (self.matrix.nrows(), self.matrix.ncols()).f();
-        let values = self.matrix.as_typed_slice_mut().expect("an output has its own type");
-        prefer_huge_pages(values);
-        ArrayViewMut2::from_shape(shape, values).expect("a matrix has rows times columns values")
+        ArrayViewMut2::from_shape(shape, self.slice_mut())
+            .expect("a matrix has rows times columns values")
     }
 }
 

@@ -7,7 +7,7 @@ use pergene_core::normalize;
 use pergene_core::numeric::lanes::column_pairs;
 use pergene_core::sam::{self, Course, CourseSummary, Pattern};
 
-use crate::arguments::{Fields, positions};
+use crate::arguments::{Fields, from_one, positions};
 use crate::memory::{Output, doubles, slice, slice_in, view};
 use crate::random::Generator;
 use crate::session::{answer, fill, run, run_fed};
@@ -103,7 +103,7 @@ fn draw_counts((counts, rows): (&[f64], &[usize]), factor: f64, drawn: &mut [f64
 fn rs_sam_enumerate(labels: Robj, blocks: Robj) -> Vec<i32> {
     let [labels, blocks] = [labels, blocks].map(|codes| Factor::new(positions(&codes)));
     let arrangements = sam::enumerate_arrangements(&labels, &blocks);
-    arrangements.into_iter().flatten().map(|source| source as i32 + 1).collect()
+    from_one(arrangements.into_iter().flatten())
 }
 
 #[extendr]

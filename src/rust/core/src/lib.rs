@@ -4,7 +4,7 @@
 //!
 //! | Floor | Modules |
 //! | --- | --- |
-//! | 3, methods | [`anota`], [`sam`] |
+//! | 3, methods | [`anota`], [`sam`], [`pmm`] |
 //! | 2, shared statistics | [`model`], [`prior`], [`multiplicity`], [`normalize`] |
 //! | 1, numbers and threads | [`numeric`], [`parallel`] |
 
@@ -14,6 +14,7 @@ pub mod multiplicity;
 pub mod normalize;
 pub mod numeric;
 pub mod parallel;
+pub mod pmm;
 pub mod prior;
 pub mod sam;
 

@@ -1,7 +1,9 @@
-//! Models that are fitted to each gene.
+//! Regression models.
 
 mod basis;
 mod factor;
+mod poisson;
 
 pub use basis::Basis;
 pub use factor::Factor;
+pub use poisson::fit_poisson;

@@ -17,14 +17,19 @@ pub fn center_medians(
     mut centered: ArrayViewMut2<f64>,
 ) -> Result<(), Cancelled> {
     job.map(column_pairs(x, &mut centered), |(column, centered)| {
-        let mut present: Vec<f64> = column.iter().copied().filter(|v| v.is_finite()).collect();
-        let median = if present.is_empty() { MISSING } else { select_quantile(&mut present, 0.5) };
+        let median = finite_median(column);
         centered
             .iter_mut()
             .zip(column)
             .for_each(|(centered, v)| *centered = or_missing(v - median));
     })?;
     Ok(())
+}
+
+/// The median of the finite values; missing if there are none.
+pub(super) fn finite_median(values: &[f64]) -> f64 {
+    let mut finite: Vec<f64> = values.iter().copied().filter(|v| v.is_finite()).collect();
+    if finite.is_empty() { MISSING } else { select_quantile(&mut finite, 0.5) }
 }
 
 /// Straightens each column against `reference` on the cube-root scale (Tusher, Tibshirani and Chu

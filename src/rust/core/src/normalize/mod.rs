@@ -1,7 +1,9 @@
 //! Putting samples on one scale.
 
 mod arrays;
+mod depletion;
 mod depth;
 
 pub use arrays::{center_medians, scale_cube_roots};
+pub use depletion::log_fold_changes;
 pub use depth::goodness_of_fit_depths;

@@ -1,5 +1,6 @@
 //! Arithmetic that knows nothing of genes or models.
 
+pub mod distinct;
 pub mod elementary;
 pub mod exact_sums;
 pub mod gamma;
@@ -9,6 +10,7 @@ pub mod root;
 pub mod ruler;
 pub mod selection;
 pub mod sort;
+pub mod spline;
 pub mod tails;
 
 pub use lanes::{LANES, Lanes, Vector};

@@ -1,0 +1,22 @@
+//! Natural cubic splines.
+
+use nalgebra::DMatrix;
+
+/// A basis, at the points `x`, of the natural cubic splines with the given ascending `knots`
+/// k₁ ... k_q: 1, x, and Dᵢ - D_{q-1} for i ≤ q - 2 (Hastie, Tibshirani and Friedman 2009, 5.2.1).
+///
+/// ```text
+/// Dᵢ = ((x - kᵢ)₊³ - (x - k_q)₊³) / (k_q - kᵢ)
+/// ```
+///
+/// It is well conditioned only if the knots span about 0 to 1.
+pub fn natural_spline_basis(x: &[f64], knots: &[f64]) -> DMatrix<f64> {
+    let last = knots.len() - 1;
+    let cube = |x: f64, knot: usize| (x - knots[knot]).max(0.0).powi(3);
+    let d = |x: f64, knot: usize| (cube(x, knot) - cube(x, last)) / (knots[last] - knots[knot]);
+    DMatrix::from_fn(x.len(), knots.len(), |row, column| match column {
+        0 => 1.0,
+        1 => x[row],
+        _ => d(x[row], column - 2) - d(x[row], last - 1),
+    })
+}

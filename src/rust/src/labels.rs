@@ -1,0 +1,38 @@
+//! Coding long columns of labels.
+
+use extendr_api::prelude::*;
+use pergene_core::numeric::distinct::number_distinct;
+
+use crate::arguments::from_one;
+use crate::memory::{Identities, Output, identities};
+use crate::session::{answer, run};
+
+// Per column: the `codes` of its rows, and the row at which each code `first` appears. Values that
+// R would call equal may get two codes, as a text in two encodings does.
+#[extendr]
+fn rs_distinct(columns: List, session: List) -> Robj {
+    let columns: Vec<Robj> = columns.values().collect();
+    let mut codes: Vec<_> = columns.iter().map(|column| Output::integers(column.len())).collect();
+    answer(|| {
+        let pairs: Vec<_> =
+            columns.iter().map(identities).zip(codes.iter_mut().map(Output::slice_mut)).collect();
+        let firsts = run(&session, |job| {
+            job.map(pairs, |(keys, codes)| match keys {
+                Identities::Integers(keys) => number_distinct(keys.iter().copied(), codes),
+                Identities::Doubles(keys) => {
+                    number_distinct(keys.iter().map(|key| key.to_bits()), codes)
+                }
+                Identities::Addresses(keys) => number_distinct(keys.iter().copied(), codes),
+            })
+        })?;
+        let coded = codes.into_iter().zip(firsts);
+        Ok(coded
+            .map(|(codes, first)| list!(codes = codes, first = from_one(first)))
+            .collect::<List>())
+    })
+}
+
+extendr_module! {
+    mod labels;
+    fn rs_distinct;
+}
