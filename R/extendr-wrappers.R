@@ -13,6 +13,8 @@ rs_anota_outliers <- function(data, residuals, options, session) .Call(wrap__rs_
 
 rs_anota_sorted_residuals <- function(residuals) .Call(wrap__rs_anota_sorted_residuals, residuals)
 
+rs_survey <- function(x, session) .Call(wrap__rs_survey, x, session)
+
 rs_distinct <- function(columns, session) .Call(wrap__rs_distinct, columns, session)
 
 rs_pmm_layout <- function(genes, conditions, screen, least) .Call(wrap__rs_pmm_layout, genes, conditions, screen, least)
@@ -48,8 +50,6 @@ rs_sam_max_t <- function(engine, session) .Call(wrap__rs_sam_max_t, engine, sess
 rs_sam_error_rates <- function(study, changed, factors, session) .Call(wrap__rs_sam_error_rates, study, changed, factors, session)
 
 rs_sam_fold_calls <- function(study, rule, session) .Call(wrap__rs_sam_fold_calls, study, rule, session)
-
-rs_sam_survey <- function(x, session) .Call(wrap__rs_sam_survey, x, session)
 
 rs_sam_impute <- function(x, rows, neighbors, session) .Call(wrap__rs_sam_impute, x, rows, neighbors, session)
 

@@ -9,7 +9,7 @@
 #' @param call Environment.
 #' @noRd
 abort_must_be <- function(x, wanted, arg, call) {
-  is_plain_scalar <- is.atomic(x) && length(x) == 1 && !is.object(x)
+  is_plain_scalar <- is.atomic(x) && length(x) == 1 && !is.object(x) && !is.array(x)
   found <- if (is_plain_scalar) "{.val {x}}" else "{.obj_type_friendly {x}}"
   abort_argument(paste0("{.arg {arg}} must be {wanted}, not ", found, "."), call)
 }
@@ -55,7 +55,7 @@ check_number <- function(
   if (allow_null && is.null(x)) {
     return(invisible())
   }
-  is_number <- is.numeric(x) && length(x) == 1 && !is.na(x)
+  is_number <- is.numeric(x) && length(x) == 1 && !is.na(x) && !is.array(x)
   if (!is_number || !all(x >= min, x <= max, x == round(x) | !whole, is.finite(x) | !finite)) {
     wanted <- c("one", if (whole) "whole", "number", describe_range(min, max))
     abort_must_be(x, paste(wanted, collapse = " "), arg, call)
@@ -159,7 +159,9 @@ collect_arguments <- function(call = parent.frame(), definition = sys.function(s
     function(name, default) {
       is_required <- is.symbol(default) && !nzchar(default)
       value <- if (!is_required || !eval(bquote(missing(.(as.name(name)))), call)) get(name, call)
-      is_choice <- is.call(default) && is.character(default[[length(default)]])
+      is_choice <- is.call(default) &&
+        identical(default[[1]], quote(c)) &&
+        is.character(default[[2]])
       if (is_choice) match_choice(value, eval(default), name, call) else value
     },
     names(defaults),

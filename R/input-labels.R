@@ -17,7 +17,10 @@ as_label_text <- function(x) {
 #' @param x Vector or factor.
 #' @noRd
 read_numbers <- function(x) {
-  suppressWarnings(as.double(if (is.factor(x)) as.character(x) else x))
+  # as.double() fails on text that is not in the session's encoding, and no number is outside ASCII.
+  suppressWarnings(as.double(
+    if (is.factor(x) || is.character(x)) iconv(x, "latin1", "ASCII") else x
+  ))
 }
 
 #' Labels as a factor whose order does not depend on the locale

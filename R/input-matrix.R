@@ -7,6 +7,9 @@
 #' @param call Environment of the function that the user called.
 #' @noRd
 as_gene_matrix <- function(x, arg = rlang::caller_arg(x), call = rlang::caller_env()) {
+  if (missing(x)) {
+    abort_argument("{.arg {arg}} is missing.", call)
+  }
   values <- if (is.data.frame(x)) data_frame_values(x, arg, call) else x
   if (!is.matrix(values) || !is.numeric(values)) {
     abort_must_be(x, "a numeric matrix with genes in rows and samples in columns", arg, call)
@@ -71,3 +74,22 @@ rows_sharing_names <- function(first_rows, ids) {
   name <- factor(match(ids, ids[distinct]), seq_along(distinct))
   as.integer(unlist(split(seq_along(ids), name)[match(first_rows, distinct)], use.names = FALSE))
 }
+
+#' Per row: the numbers of `missing` and of `fractional` values, and the `least` and `most` value
+#'
+#' @param x Double matrix.
+#' @param call Environment of the function that the user called.
+#' @noRd
+survey_rows <- function(x, call) {
+  facts <- call_rust(rs_survey, x, call = call)
+  facts <- table_columns(label_table(facts, NULL, c("missing", "least", "most", "fractional")))
+  if (max(facts$most, -facts$least) > largest_value) {
+    abort_argument(
+      "{.arg x} has values beyond {largest_value}, too large to square and sum.",
+      call
+    )
+  }
+  facts
+}
+
+largest_value <- 1e100

@@ -22,18 +22,18 @@
 #' head(samr.norm.data(study$x), 3)
 #' @export
 samr.estimate.depth <- function(x) {
-  x <- as_gene_matrix(x)
+  x <- as_gene_matrix(x, "x")
   estimate_depths(x, survey_counts(x, whole = FALSE, environment())$usable, environment())
 }
 
 #' @rdname samr.estimate.depth
 #' @export
 samr.norm.data <- function(x, depth = NULL) {
-  x <- as_gene_matrix(x)
+  x <- as_gene_matrix(x, "x")
   usable <- survey_counts(x, whole = FALSE, environment())$usable
   depth <- depth %||% estimate_depths(x, usable, environment())
   check_numbers(depth, above = 0, size = ncol(x))
-  sqrt((x + 3 / 8) * rep(4 * depth_factors(depth), each = nrow(x)))
+  sqrt((replace(x, is.infinite(x), NA) + 3 / 8) * rep(4 * depth_factors(depth), each = nrow(x)))
 }
 
 #' @param x Double matrix of counts.
@@ -42,7 +42,7 @@ samr.norm.data <- function(x, depth = NULL) {
 #' @noRd
 estimate_depths <- function(x, usable, call) {
   depths <- call_rust(rs_sam_depths, x, usable, call = call)
-  empty <- which(depths == 0)
+  empty <- which(depths == 0 | is.na(depths))
   if (length(empty) > 0) {
     abort_argument(
       "{.arg x} has no counts in {cli::qty(length(empty))}column{?s} {list_some(empty)}.",

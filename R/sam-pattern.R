@@ -13,6 +13,9 @@ fit_pattern <- function(prepared, number, settings, call) {
   most <- min(length(prepared$rows), ncol(x) - 1)
   check_number(number, 1, most, whole = TRUE, arg = "eigengene.number", call = call)
   eigengene <- call_rust(rs_sam_eigengene, x, prepared$rows, number, call = call)
+  if (length(eigengene) == 0) {
+    abort_argument("{.arg eigengene.number} is {number}, but {.arg x} holds fewer patterns.", call)
+  }
   work <- observe_arrays(prepared, list(type = "Quantitative", y = eigengene), settings, call)
   options <- list(number = number, count = settings$nperms, s0 = work$engine$s0)
   null <- call_rust(

@@ -124,7 +124,14 @@ plot_s0 <- function(view, call) {
   genes <- data.frame(s = s, without_s0 = r / s, score = view$engine$scores, called = view$called)
   panel <- function(scores, title, corner) {
     shown <- replace(s, s == 0, NA)
-    start_panel(shown, scores, "Standard error s", "Score", title, log = "x")
+    start_panel(
+      shown,
+      scores,
+      "Standard error s",
+      "Score",
+      title,
+      log = if (any(s > 0)) "x" else ""
+    )
     draw_guide(h = 0)
     draw_calls(shown, scores, genes$called, corner)
   }

@@ -5,23 +5,6 @@
 #   imputed   the number of values that were filled in
 #   spread    each gene's standard error within time courses, or NULL
 
-#' Per row: the numbers of `missing` and of `fractional` values, and the `least` and `most` value
-#'
-#' @param x Double matrix.
-#' @param call Environment of the function that the user called.
-#' @noRd
-survey_rows <- function(x, call) {
-  facts <- call_rust(rs_sam_survey, x, call = call)
-  facts <- table_columns(label_table(facts, NULL, c("missing", "least", "most", "fractional")))
-  if (max(facts$most, -facts$least) > sam_limits$value) {
-    abort_argument(
-      "{.arg x} has values beyond {sam_limits$value}, too large to square and sum.",
-      call
-    )
-  }
-  facts
-}
-
 #' @param rows Integer: the rows that are left to analyse.
 #' @param reason String: why a gene is left out.
 #' @inheritParams survey_rows
@@ -86,6 +69,7 @@ impute_gaps <- function(x, usable, facts, settings, call) {
 #' @noRd
 prepare_counts <- function(x, call) {
   facts <- survey_counts(x, whole = TRUE, call)
+  check_genes_left(facts$expressed, "is all zero or has a missing count", call)
   if (length(facts$usable) < nrow(x)) {
     x[-facts$usable, ] <- NA
   }
@@ -110,9 +94,7 @@ survey_counts <- function(x, whole, call) {
       call
     )
   }
-  expressed <- which(facts$missing == 0 & facts$most > 0)
-  check_genes_left(expressed, "is all zero or has a missing count", call)
-  list(usable = which(facts$missing == 0), expressed = expressed)
+  list(usable = which(facts$missing == 0), expressed = which(facts$missing == 0 & facts$most > 0))
 }
 
 #' What the warning says of the genes

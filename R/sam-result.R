@@ -26,13 +26,15 @@ new_samr_fit <- function(work, law, prepared, context) {
     tt = named(at_input_rows(engine$scores, engine)),
     numer = named(work$parts[, 1]),
     sd = named(work$parts[, 2] + engine$s0),
-    sd.internal = named(prepared$spread),
+    sd.internal = named(
+      if (!is.null(prepared$spread)) at_input_rows(prepared$spread[engine$rows], engine)
+    ),
     s0 = engine$s0,
     s0.perc = work$s0.perc,
     evo = law$expected,
     perms = work[["perms"]],
     permsy = work$permsy,
-    nresamp = settings$nresamp,
+    nresamp = if (settings$is_counts) settings$nresamp,
     nresamp.perm = work$nresamp.perm,
     all.perms.flag = as.double(work$is_complete),
     ttstar = NULL,

@@ -45,11 +45,11 @@ samr.assess.samplesize <- function(
     abort_argument("Give at most four {.arg samplesize.factors}.")
   }
   check_number(min.genes, min = 1)
-  check_number(max.genes, min = 1)
+  check_number(max.genes, min = 0.5)
 
   engine <- engine_of(fit)
   shifts <- dif / unname(fit$sd)[engine$rows]
-  sizes <- round(exp(seq(log(min.genes), log(max.genes), length.out = 10)))
+  sizes <- round(exp(seq(log(min.genes), log(max(max.genes, 1)), length.out = 10)))
   results <- simulate_error_rates(fit, shifts, pmin(sizes, length(shifts)), samplesize.factors)
   structure(
     list(

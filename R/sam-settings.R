@@ -7,7 +7,7 @@ sam_limits <- list(
   deltas = 1e5,
   pattern_samples = 2000,
   # Sums of squares of larger values, or of smaller differences, would overflow or vanish.
-  value = 1e100
+  value = largest_value
 )
 
 #' Check the settings of an analysis, and fill in those that the user's function does not offer

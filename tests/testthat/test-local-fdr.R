@@ -43,7 +43,7 @@ test_that("scores without a null give NA and the reason", {
   hopeless <- list(
     `fewer than 50` = numeric(),
     spread = rep(2, 60),
-    normal = qbeta(ppoints(99), 0.5, 0.5),
+    normal = c(qnorm(ppoints(30000)), qnorm(ppoints(20000), 6)),
     body = rep(1:3, 30)
   )
   for (reason in names(hopeless)) {

@@ -16,5 +16,7 @@ test_that("any eigengene is the singular vector, with few genes too", {
     vector <- svd(x - rowMeans(x))$v[, number]
     expect_lt(max(abs(abs(fit$eigengene[, "value"]) - abs(vector))), 1e-10)
   }
+  repeated <- list(x = x[, c(1:3, 1:3)], eigengene.number = 4)
+  expect_argument_error(samr(repeated, "Pattern"), "eigengene.number")
   expect_argument_error(samr(list(x = x, eigengene.number = 99), "Pattern"), "eigengene.number")
 })

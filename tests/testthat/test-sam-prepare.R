@@ -40,3 +40,14 @@ test_that("a matrix with nothing to analyse is refused", {
     expect_argument_error(fit_two(bad), "`x`")
   }
 })
+
+test_that("time courses with one slope, up to rounding, have a score of 0", {
+  y <- paste0(two_by_six, "Time", 0:1, c("Start", "End"))
+  x <- rbind(
+    rep(c(7.1, 7.1, 7.1, 8.3, 1.1, 1.3), each = 2) + c(0, 0.1),
+    planted_arrays(9, two_by_six)
+  )
+  fit <- fit_two(x, y, type = "Two class unpaired timecourse")
+  expect_identical(fit$tt[[1]], 0)
+  expect_gt(fit$s0, 0.01)
+})

@@ -5,7 +5,7 @@
 
 mod anota;
 mod arguments;
-mod labels;
+mod input;
 mod memory;
 mod pmm;
 mod random;
@@ -19,7 +19,7 @@ use extendr_api::prelude::*;
 extendr_module! {
     mod pergene;
     use anota;
-    use labels;
+    use input;
     use pmm;
     use sam;
     use sam_data;

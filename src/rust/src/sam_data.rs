@@ -13,12 +13,6 @@ use crate::random::Generator;
 use crate::session::{answer, fill, run, run_fed};
 
 #[extendr]
-fn rs_sam_survey(x: Robj, session: List) -> Robj {
-    let x = view(&x);
-    fill(&session, (x.nrows(), 4), |job, facts| sam::survey(job, x, facts))
-}
-
-#[extendr]
 fn rs_sam_impute(x: Robj, rows: Robj, neighbors: usize, session: List) -> Robj {
     let (x, rows) = (view(&x), positions(&rows));
     fill(&session, x.dim(), |job, filled| sam::impute(job, (x, &rows), neighbors, filled))
@@ -109,7 +103,9 @@ fn rs_sam_enumerate(labels: Robj, blocks: Robj) -> Vec<i32> {
 #[extendr]
 fn rs_sam_eigengene(x: Robj, rows: Robj, number: usize, session: List) -> Robj {
     let (x, rows) = (view(&x), positions(&rows));
-    answer(|| run(&session, |_| Ok(Pattern::new(x, &rows, number - 1).eigengene())))
+    answer(|| {
+        run(&session, |_| Ok(Pattern::new(x, &rows, number - 1).eigengene().unwrap_or_default()))
+    })
 }
 
 // Score and s, side by side, for each of `count` new shuffles within the rows.
@@ -135,7 +131,6 @@ fn rs_sam_shuffled_scores(x: Robj, rows: Robj, options: List, session: List) -> 
 
 extendr_module! {
     mod sam_data;
-    fn rs_sam_survey;
     fn rs_sam_impute;
     fn rs_sam_center;
     fn rs_sam_ranks;

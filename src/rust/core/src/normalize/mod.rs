@@ -3,7 +3,9 @@
 mod arrays;
 mod depletion;
 mod depth;
+mod survey;
 
 pub use arrays::{center_medians, scale_cube_roots};
 pub use depletion::log_fold_changes;
 pub use depth::goodness_of_fit_depths;
+pub use survey::survey;

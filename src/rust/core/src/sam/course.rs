@@ -50,18 +50,30 @@ fn summarize_tile(
 ) {
     let (mut summaries, mut spread) = targets;
     let mut row = vec![Lanes::ZERO; x.ncols()];
+    let mut each = vec![Lanes::ZERO; courses.len()];
+    let spans = courses.iter().map(|course| course.times[course.times.len() - 1] - course.times[0]);
+    let gains = spans.map(|span| if kind == CourseSummary::Slope { 1.0 / span } else { span });
+    let rounding = 4.0 * f64::EPSILON * gains.fold(0.0, f64::max);
     for first in lane_starts(x.nrows()) {
         load_rows(&x, first, &mut row);
         let mut variances = Lanes::ZERO;
-        let each = courses.iter().map(|course| {
+        for (course, target) in courses.iter().zip(&mut each) {
             let (summary, variance) = match kind {
                 CourseSummary::Slope => course.slope(&row),
                 CourseSummary::SignedArea => course.signed_area(&row),
             };
             variances += variance;
-            summary
-        });
-        store_rows(&mut summaries, first, each);
+            *target = summary;
+        }
+        // Summaries that differ only by the rounding of the values must not pass for variation.
+        let noise = row.iter().map(|value| value.map(f64::abs)).sum::<Lanes>() * rounding;
+        let differ: Lanes =
+            each.iter().map(|s| Lanes::flag(|l| (s[l] - each[0][l]).abs() > noise[l])).sum();
+        store_rows(
+            &mut summaries,
+            first,
+            each.iter().map(|summary| summary.if_else(differ, each[0])),
+        );
         store_rows(&mut spread, first, [(variances / courses.len() as f64).sqrt()]);
     }
 }

@@ -31,8 +31,10 @@ impl Pattern {
         Self { centered, index }
     }
 
-    pub fn eigengene(&self) -> Vec<f64> {
-        eigengene(self.centered.view(), self.index)
+    /// `None` if it is lost in the rounding error of the strongest one.
+    pub fn eigengene(&self) -> Option<Vec<f64>> {
+        let (eigengene, strength) = eigengene(self.centered.view(), self.index);
+        (strength > 1e-10).then_some(eigengene)
     }
 
     /// Fills two columns, score and s, for one arrangement: a run of uniform numbers per gene,
@@ -48,7 +50,7 @@ impl Pattern {
         target: ArrayViewMut2<f64>,
     ) -> Result<(), Cancelled> {
         let x = shuffle_rows(self.centered.view(), uniforms);
-        let y = eigengene(x.view(), self.index);
+        let (y, _) = eigengene(x.view(), self.index);
         let rows: Vec<usize> = (0..x.nrows()).collect();
         let labels = Array2::from_shape_fn((x.ncols(), 1).f(), |(sample, _)| sample as i32 + 1);
         let model = Model {
@@ -66,13 +68,19 @@ impl Pattern {
 }
 
 /// The eigengene, signed so that the genes that follow it most strongly mostly follow it upwards.
-fn eigengene(x: ArrayView2<f64>, index: usize) -> Vec<f64> {
-    let gram = x.t().dot(&x);
-    let eigen = DMatrix::from_fn(x.ncols(), x.ncols(), |i, j| gram[[i, j]]).symmetric_eigen();
+/// Also its sum of squares, as a share of that of the strongest.
+fn eigengene(x: ArrayView2<f64>, index: usize) -> (Vec<f64>, f64) {
+    // The products of the shorter side have the same eigenvalues, and cost less to decompose.
+    let is_wide = x.nrows() < x.ncols();
+    let gram = if is_wide { x.dot(&x.t()) } else { x.t().dot(&x) };
+    let eigen = DMatrix::from_fn(gram.nrows(), gram.nrows(), |i, j| gram[[i, j]]).symmetric_eigen();
     let order = ascending_order(eigen.eigenvalues.as_slice());
-    let v = Array1::from_iter(
-        eigen.eigenvectors.column(order[order.len() - 1 - index]).iter().copied(),
-    );
+    let wanted = order[order.len() - 1 - index];
+    let mut v = Array1::from_iter(eigen.eigenvectors.column(wanted).iter().copied());
+    if is_wide {
+        v = x.t().dot(&v);
+        v /= v.dot(&v).sqrt();
+    }
     let mut loadings = Array1::zeros(x.nrows());
     x.columns()
         .into_iter()
@@ -81,7 +89,7 @@ fn eigengene(x: ArrayView2<f64>, index: usize) -> Vec<f64> {
     let strong = select_quantile(&mut loadings.iter().map(|u| u.abs()).collect::<Vec<_>>(), 0.95);
     let mut strongest: Vec<f64> = loadings.into_iter().filter(|u| u.abs() > strong).collect();
     let downwards = !strongest.is_empty() && select_quantile(&mut strongest, 0.5) < 0.0;
-    (if downwards { -v } else { v }).to_vec()
+    ((if downwards { -v } else { v }).to_vec(), eigen.eigenvalues[wanted] / eigen.eigenvalues.max())
 }
 
 /// A column-major copy of `x`, each row in the ascending order of its run of `uniforms`.

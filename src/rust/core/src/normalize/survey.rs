@@ -1,12 +1,10 @@
-//! Looking over a matrix before an analysis, and ranking its rows.
+//! Looking over a matrix before an analysis.
 
 use multiversion::multiversion;
 use ndarray::{ArrayView2, ArrayViewMut2};
 
 use crate::numeric::Lanes;
 use crate::numeric::lanes::{lane_starts, load_rows, store_rows};
-use crate::numeric::or_missing;
-use crate::numeric::order::midranks;
 use crate::parallel::{Cancelled, Job, tile_size};
 
 /// Fills `facts` with four columns on each row: the number of values that are not finite, the least
@@ -37,19 +35,4 @@ fn survey_tile(x: ArrayView2<f64>, mut facts: ArrayViewMut2<f64>) {
         }
         store_rows(&mut facts, first, [missing, least, most, fractional]);
     }
-}
-
-/// Replaces the values of each row by their mid-ranks.
-///
-/// # Errors
-/// [`Cancelled`]
-pub fn rank_rows(job: &Job, x: ArrayViewMut2<f64>) -> Result<(), Cancelled> {
-    job.map_tiles((x.nrows(), tile_size(x.ncols())), x, |_, mut x| {
-        for mut row in x.rows_mut() {
-            let mut ranks = row.to_vec();
-            midranks(&mut ranks);
-            row.iter_mut().zip(ranks).for_each(|(value, rank)| *value = or_missing(rank));
-        }
-    })?;
-    Ok(())
 }

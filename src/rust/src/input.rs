@@ -1,11 +1,18 @@
-//! Coding long columns of labels.
+//! A first look at the user's matrices and columns of labels.
 
 use extendr_api::prelude::*;
+use pergene_core::normalize::survey;
 use pergene_core::numeric::distinct::number_distinct;
 
 use crate::arguments::from_one;
-use crate::memory::{Identities, Output, identities};
-use crate::session::{answer, run};
+use crate::memory::{Identities, Output, identities, view};
+use crate::session::{answer, fill, run};
+
+#[extendr]
+fn rs_survey(x: Robj, session: List) -> Robj {
+    let x = view(&x);
+    fill(&session, (x.nrows(), 4), |job, facts| survey(job, x, facts))
+}
 
 // Per column: the `codes` of its rows, and the row at which each code `first` appears. Values that
 // R would call equal may get two codes, as a text in two encodings does.
@@ -33,6 +40,7 @@ fn rs_distinct(columns: List, session: List) -> Robj {
 }
 
 extendr_module! {
-    mod labels;
+    mod input;
+    fn rs_survey;
     fn rs_distinct;
 }
