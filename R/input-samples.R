@@ -27,3 +27,29 @@ check_sample_labels <- function(x, samples, arg, call) {
     )
   }
 }
+
+#' The one column of a data frame that an argument names
+#'
+#' @param data Data frame.
+#' @param name Should be the name of one of its columns.
+#' @param arg String: the argument that gave the name.
+#' @inheritParams as_sample_factor
+#' @noRd
+data_column <- function(data, name, arg, call) {
+  check_string(name, arg, call)
+  matches <- which(names(data) == name)
+  if (length(matches) != 1) {
+    abort_argument(
+      c(
+        "{.arg {arg}} must name one column, but {length(matches)} are called {.val {name}}.",
+        i = "The columns are {list_some(shorten(names(data)), 12)}."
+      ),
+      call
+    )
+  }
+  column <- .subset2(data, matches)
+  if (!is_label_vector(column) || length(column) != nrow(data)) {
+    abort_argument("The column that {.arg {arg}} names must have one plain value per row.", call)
+  }
+  column
+}

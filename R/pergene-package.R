@@ -3,7 +3,8 @@
 #' Every method here fits a small model to each gene, pools what the genes say about the noise, and
 #' reports which genes stand out and at what error rate. For differential translation, start at
 #' [anotaPerformQc()] or `vignette("anota")`; for permutation tests of any design, at [SAM()] or
-#' `vignette("sam")`; for parallel screens, at [pmm()] or `vignette("pmm")`.
+#' `vignette("sam")`; for parallel screens, at [pmm()] or `vignette("pmm")`; for
+#' differential expression with a model per gene, at [gsa()] or `vignette("gsa")`.
 #'
 #' @section Threads:
 #' Work runs on all available cores. `options(pergene.threads = 4)` sets the number, up to 1,024;
@@ -31,6 +32,9 @@
 #'
 #' PMM takes up to 2,000 conditions, 200 million combinations of gene and condition, and 500 columns
 #' of covariates, with up to 500 million values among them.
+#'
+#' GSA takes up to 2,048 designs of up to 2,000 columns, with up to 50 million values among them,
+#' and 100 million combinations of feature and comparison.
 #'
 #' @keywords internal
 "_PACKAGE"

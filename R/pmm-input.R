@@ -40,30 +40,6 @@ read_screen <- function(given, call) {
   )
 }
 
-#' @param data Data frame.
-#' @param name Should be the name of one of its columns.
-#' @param arg String: the argument that gave the name.
-#' @inheritParams read_screen
-#' @noRd
-data_column <- function(data, name, arg, call) {
-  check_string(name, arg, call)
-  matches <- which(names(data) == name)
-  if (length(matches) != 1) {
-    abort_argument(
-      c(
-        "{.arg {arg}} must name one column, but {length(matches)} are called {.val {name}}.",
-        i = "The columns are {list_some(shorten(names(data)), 12)}."
-      ),
-      call
-    )
-  }
-  column <- .subset2(data, matches)
-  if (!is_label_vector(column) || length(column) != nrow(data)) {
-    abort_argument("The column that {.arg {arg}} names must have one plain value per row.", call)
-  }
-  column
-}
-
 #' @inheritParams data_column
 #' @noRd
 numeric_column <- function(data, name, arg, call) {

@@ -9,7 +9,8 @@
 Every method here fits a small model to each gene, pools what the genes say about the noise, and
 reports which genes stand out and at what error rate. For differential translation, start at
 \code{\link[=anotaPerformQc]{anotaPerformQc()}} or \code{vignette("anota")}; for permutation tests of any design, at \code{\link[=SAM]{SAM()}} or
-\code{vignette("sam")}; for parallel screens, at \code{\link[=pmm]{pmm()}} or \code{vignette("pmm")}.
+\code{vignette("sam")}; for parallel screens, at \code{\link[=pmm]{pmm()}} or \code{vignette("pmm")}; for
+differential expression with a model per gene, at \code{\link[=gsa]{gsa()}} or \code{vignette("gsa")}.
 }
 \section{Threads}{
 
@@ -44,6 +45,9 @@ combinations of gene and permutation.
 
 PMM takes up to 2,000 conditions, 200 million combinations of gene and condition, and 500 columns
 of covariates, with up to 500 million values among them.
+
+GSA takes up to 2,048 designs of up to 2,000 columns, with up to 50 million values among them,
+and 100 million combinations of feature and comparison.
 }
 
 \author{

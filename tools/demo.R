@@ -49,11 +49,19 @@ demo_pmm <- function() {
   present(pmm(example$kinome, "InfectionIndex", gene.col = "GeneName", simplify = FALSE), "pmm")
 }
 
+demo_gsa <- function() {
+  example <- new.env()
+  data("gsaDataSet", package = "pergene", envir = example)
+  study <- example$gsaDataSet
+  present(gsa(study$counts, study$samples, comparison(cell = c("A", "B")), "time"), "gsa")
+}
+
 # One entry per method: its heading, and a function that returns the paths of its plots.
 demos <- list(
   "anota: differential translation, on simulated data" = demo_anota,
   "SAM: two classes at a permutation FDR of 5%, on simulated data" = demo_sam,
-  "PMM: hits in a parallel siRNA screen, on simulated data" = demo_pmm
+  "PMM: hits in a parallel siRNA screen, on simulated data" = demo_pmm,
+  "GSA: two cell types over time, on simulated counts" = demo_gsa
 )
 
 plots <- character()

@@ -5,6 +5,7 @@
 
 mod anota;
 mod arguments;
+mod gsa;
 mod input;
 mod memory;
 mod pmm;
@@ -19,6 +20,7 @@ use extendr_api::prelude::*;
 extendr_module! {
     mod pergene;
     use anota;
+    use gsa;
     use input;
     use pmm;
     use sam;

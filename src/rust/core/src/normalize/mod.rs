@@ -3,9 +3,11 @@
 mod arrays;
 mod depletion;
 mod depth;
+mod size_factors;
 mod survey;
 
 pub use arrays::{center_medians, scale_cube_roots};
 pub use depletion::log_fold_changes;
 pub use depth::goodness_of_fit_depths;
+pub use size_factors::Libraries;
 pub use survey::survey;

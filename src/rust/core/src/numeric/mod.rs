@@ -1,5 +1,6 @@
 //! Arithmetic that knows nothing of genes or models.
 
+pub mod cholesky;
 pub mod distinct;
 pub mod elementary;
 pub mod exact_sums;

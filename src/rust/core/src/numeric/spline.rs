@@ -11,12 +11,18 @@ use nalgebra::DMatrix;
 ///
 /// It is well conditioned only if the knots span about 0 to 1.
 pub fn natural_spline_basis(x: &[f64], knots: &[f64]) -> DMatrix<f64> {
+    DMatrix::from_fn(x.len(), knots.len(), |row, term| natural_spline_term(x[row], knots, term))
+}
+
+/// One entry of [`natural_spline_basis`].
+#[inline(always)]
+pub fn natural_spline_term(x: f64, knots: &[f64], term: usize) -> f64 {
     let last = knots.len() - 1;
-    let cube = |x: f64, knot: usize| (x - knots[knot]).max(0.0).powi(3);
-    let d = |x: f64, knot: usize| (cube(x, knot) - cube(x, last)) / (knots[last] - knots[knot]);
-    DMatrix::from_fn(x.len(), knots.len(), |row, column| match column {
+    let cube = |knot: usize| (x - knots[knot]).max(0.0).powi(3);
+    let d = |knot: usize| (cube(knot) - cube(last)) / (knots[last] - knots[knot]);
+    match term {
         0 => 1.0,
-        1 => x[row],
-        _ => d(x[row], column - 2) - d(x[row], last - 1),
-    })
+        1 => x,
+        _ => d(term - 2) - d(last - 1),
+    }
 }

@@ -3,6 +3,8 @@
 //! statrs forms the upper tail of F as one minus the lower, which ties the strongest genes at 0,
 //! and it panics on NaN. Here NaN in gives NaN out.
 
+use std::f64::consts::FRAC_1_SQRT_2;
+
 use multiversion::multiversion;
 
 use super::gamma::ln_beta;
@@ -11,7 +13,7 @@ use super::{LANES, Lanes};
 /// The fraction needs about √min(a, b) steps, so this is never reached below 1e9 df on both sides.
 const MOST_STEPS: usize = 100_000;
 
-/// Tail areas on finite degrees of freedom. Remembers ln B, as neighbouring genes mostly share df.
+/// Tail areas; those of F need finite df. Remembers ln B, as neighbouring genes mostly share df.
 #[derive(Debug, Default)]
 pub struct Tails {
     shapes: (f64, f64),
@@ -36,10 +38,18 @@ impl Tails {
         self.f_upper(1.0 / f, df2, df1)
     }
 
-    /// P(T(df) > t)
+    /// P(T(df) > t); the normal tail for infinite df.
     #[inline(always)]
     pub fn t_upper(&mut self, t: Lanes, df: Lanes) -> Lanes {
-        let beyond = self.f_upper(t.squared(), Lanes::ONE, df) * 0.5;
+        let is_normal = Lanes::flag(|l| df[l] == f64::INFINITY);
+        let mut beyond = Lanes::NAN;
+        if (1.0 - is_normal).any() {
+            beyond = self.f_upper(t.squared(), Lanes::ONE, df.only(1.0 - is_normal)) * 0.5;
+        }
+        if is_normal.any() {
+            beyond =
+                t.map(|t| 0.5 * libm::erfc(t.abs() * FRAC_1_SQRT_2)).if_else(is_normal, beyond);
+        }
         beyond.zip(t, |beyond, t| if t < 0.0 { 1.0 - beyond } else { beyond })
     }
 

@@ -1,8 +1,12 @@
 //! What all genes together say about the variance of each.
 
 mod rvm;
+mod trend;
 
 pub use rvm::fit_rvm;
+pub use trend::TrendPrior;
+
+use std::ops::{Add, Mul};
 
 use multiversion::multiversion;
 
@@ -21,15 +25,13 @@ pub struct Variances<'a> {
 
 /// A scaled inverse chi-square prior: worth `df` observations of variance `variance`.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct VariancePrior {
+pub struct VariancePrior<V = f64> {
     pub df: f64,
-    pub variance: f64,
+    /// One for all genes, or one for each.
+    pub variance: V,
 }
 
-impl VariancePrior {
-    /// No prior could be fitted. All that is computed from it is NaN.
-    pub const UNKNOWN: Self = Self { df: f64::NAN, variance: f64::NAN };
-
+impl<V: Mul<f64, Output = V> + Add<Lanes, Output = Lanes>> VariancePrior<V> {
     /// The moderated variance and its degrees of freedom.
     ///
     /// ```text
@@ -38,8 +40,13 @@ impl VariancePrior {
     #[inline(always)]
     pub fn moderate(self, estimate: Lanes, df: Lanes) -> (Lanes, Lanes) {
         let total_df = df + self.df;
-        ((df * estimate + self.df * self.variance) / total_df, total_df)
+        ((self.variance * self.df + df * estimate) / total_df, total_df)
     }
+}
+
+impl VariancePrior {
+    /// No prior could be fitted. All that is computed from it is NaN.
+    pub const UNKNOWN: Self = Self { df: f64::NAN, variance: f64::NAN };
 
     /// P(F(d, d₀) ≤ v / v₀) of the genes, ascending. These are uniform if the prior fits.
     ///

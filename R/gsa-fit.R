@@ -1,0 +1,220 @@
+#' Gene-specific analysis: differential expression with a model chosen for each gene
+#'
+#' A batch, a time point or an age matters for some genes and not for others. Adjusting every gene
+#' for it wastes degrees of freedom, and adjusting none leaves noise or bias. `gsa()` fits each
+#' feature under a pool of models, every [design][gsa_designs] with every chosen distribution, and
+#' weights them by an information criterion. The best model gives the LSMeans and the fold change,
+#' and all models together give the p-value. With one design, the default is limma-trend.
+#'
+#' @section The distributions:
+#' Values are divided by their size factors, and `offset` is added, except in the count models,
+#' which take the size factors as exposures. Every likelihood is that of the values as given, so all
+#' five can be compared.
+#' * `"lognormal_shrinkage"`: least squares on the logs, with each variance pulled towards a trend
+#'   in the expression level.
+#' * `"lognormal"` and `"normal"`: least squares on the logs, or on the values.
+#' * `"negative_binomial"` and `"poisson"`: maximum likelihood. The F test widens their errors by
+#'   Pearson's statistic over its df, if that is above 1.
+#'
+#' Weights are proportional to `exp(-criterion / 2)`. The p-value doubles the smaller of the two
+#' weighted tail areas. The limits of a fold change do not allow for the choice of model.
+#'
+#' @section Advice:
+#' These figures come from simulated counts, at a nominal FDR of 5%.
+#' * Keep `multimodel = TRUE`. With a nuisance attribute that is correlated with the comparison, the
+#'   best model alone had an FDR of 16%.
+#' * If an attribute matters for most genes, such as the subject in a paired study, put it in
+#'   `keep`.
+#' * Wald tests of count models are far too liberal in small studies: the negative binomial had an
+#'   FDR of 50% at 3 against 3 and 16% at 10 against 10, and Poisson about 80%. F tests held it, but
+#'   at 3 against 3 any model without shrinkage found under a tenth of the changes.
+#' * All five distributions together hold the FDR, and find no more than the default.
+#' * Like limma-trend, the default is liberal when depth differs fourfold between groups at low
+#'   counts, and when the only design has one error df.
+#'
+#' The method is that of Partek Flow, whose documented defaults for counts are `normalize = "rpm",
+#' offset = 1e-4, filter = filter_average(1), min_error_df = 6, shared_prior = FALSE`. No numerical
+#' identity with that program is claimed. Thresholds and `offset` are in normalised units, so FPKM
+#' or TPM values want `normalize = "none"` and a lower threshold.
+#'
+#' @param x Numeric matrix or data frame, features by samples: counts, other non-negative values, or
+#'   logs of either. A feature is fitted on the samples in which it is finite.
+#' @param samples Data frame with a row per column of `x`, matched by name if both have names. A
+#'   numeric column is a linear covariate, and any other is categorical. Samples that lack an
+#'   attribute in use are left out.
+#' @param comparisons A [comparison()], or a list of them. Names in the list replace their own.
+#' @param attributes Character: further columns of `samples` that a model may use.
+#' @param distributions Character: any of the five below.
+#' @param criterion String: `"AICc"` or `"AIC"`.
+#' @param multimodel Flag: average the p-values of all models, or take that of the best?
+#' @param min_error_df Number: the error df that a design should leave, if any design can.
+#' @param test String: `"F"` or `"Wald"`. The lognormal models always use F.
+#' @param filter A [filter][filter_total], or `NULL`. The default asks for a mean of five reads.
+#' @param normalize String: `"tmm"`, `"median_ratio"`, `"rpm"` or `"none"`. Or a size factor per
+#'   sample.
+#' @param offset Number added to the normalised values. LSMeans include it.
+#' @param log_base Number: the base in which `x` is logged; `NULL` if it is not.
+#' @param adjust String: `"BH"`, `"storey"`, `"bonferroni"` or `"none"`, within each comparison.
+#' @param reliable_only Flag: leave out the models that did not converge, count models with an
+#'   all-zero group, and normal models with an LSMean of 0 or less?
+#' @param keep Character: attributes that every design must have.
+#' @param interactions Flag: may designs have two-way interactions that no comparison needs?
+#' @param shared_prior Flag: use the variance prior of the largest design for all? A smaller
+#'   design's own prior is inflated by the effects that it omits.
+#' @param annotation Data frame to append to the report, with the feature ids as row names or else a
+#'   row per feature; or `NULL`.
+#'
+#' @return A list of class `gsa`; see [its methods][gsa-methods] for the report. It has the
+#'   `designs` as from [gsa_designs()], the `distributions` and `test` used, the names of the
+#'   `comparisons`, the `size_factors`, and the ids that the filter `excluded`.
+#' @references
+#' Law CW, Chen Y, Shi W, Smyth GK (2014). *Genome Biology* 15, R29.
+#'
+#' Turek D, Fletcher D (2012). *Computational Statistics & Data Analysis* 56, 2809-2815.
+#' @family GSA functions
+#' @examples
+#' data(gsaDataSet)
+#' fit <- gsa(gsaDataSet$counts, gsaDataSet$samples, comparison(cell = c("A", "B")), "time")
+#' fit
+#' plot(fit)
+#' @export
+gsa <- function(
+  x,
+  samples,
+  comparisons,
+  attributes = NULL,
+  distributions = "lognormal_shrinkage",
+  criterion = "AICc",
+  multimodel = TRUE,
+  min_error_df = 2,
+  test = "F",
+  filter = if (is.null(log_base)) filter_total(5 * min(ncol(x), 100)),
+  normalize = if (is.null(log_base)) "tmm" else "none",
+  offset = if (is.null(log_base)) 1 else 0,
+  log_base = NULL,
+  adjust = "BH",
+  reliable_only = TRUE,
+  keep = NULL,
+  interactions = TRUE,
+  shared_prior = TRUE,
+  annotation = NULL
+) {
+  call <- environment()
+  x <- as_gene_matrix(x, "x")
+  given <- collect_arguments()
+  check_gsa_settings(given, call)
+  ids <- rownames(x) %||% as_label_text(seq_len(nrow(x)))
+  annotated <- annotation_rows(annotation, ids, call)
+  given$comparisons <- as_comparisons(given$comparisons, call)
+  given$samples <- match_samples(given$samples, x, call)
+  pool <- design_pool(given, call)
+  given <- adapt_to_pool(given, pool, nrow(x), call)
+
+  if (length(pool$used) < ncol(x)) {
+    x <- x[, pool$used, drop = FALSE]
+  }
+  linear <- linear_values(x, log_base, may_be_logs = missing(normalize), call)
+  sizes <- if (is.numeric(normalize)) {
+    normalize[pool$used]
+  } else {
+    size_factors(linear$x, normalize, linear$facts, call)
+  }
+  engine <- gsa_engine(linear$x, as.double(sizes), pool, given)
+  features <- describe_features(engine, call)
+  engine$rows <- apply_filter(filter, features, call)
+  engine <- add_priors(engine, min(features$least[engine$rows], Inf, na.rm = TRUE), given, call)
+  found <- call_rust(rs_gsa_results, engine, progress = "GSA models", call = call)
+
+  warn_unfit(c(pool$note, given$note, feature_notes(linear$facts$missing[engine$rows], found$best)))
+  context <- list(
+    engine = engine,
+    ids = ids,
+    numeric = names(Filter(\(a) is.null(a$levels), pool$attributes)),
+    settings = given[c(
+      "criterion",
+      "multimodel",
+      "filter",
+      "normalize",
+      "offset",
+      "log_base",
+      "adjust"
+    )]
+  )
+  fit <- structure(
+    list(
+      designs = pool$table,
+      distributions = gsa_distributions[engine$distributions],
+      test = given$test,
+      comparisons = names(given$comparisons),
+      size_factors = stats::setNames(engine$sizes, colnames(x)),
+      excluded = ids[-engine$rows]
+    ),
+    context = context,
+    class = "gsa"
+  )
+  add_report(fit, found, features, annotation, annotated)
+}
+
+#' Check that the pool can answer the comparisons, and fall back on Poisson if it has no replicates
+#'
+#' @param given Named list of the arguments of `gsa()`.
+#' @param pool List from `design_pool()`.
+#' @param features Their number.
+#' @param call Environment of the function that the user called.
+#' @noRd
+adapt_to_pool <- function(given, pool, features, call) {
+  if (length(pool$bases) == 0) {
+    abort_argument(
+      c(
+        "The {.arg comparisons} are not estimable in any design.",
+        i = "A group may have no samples, or be confounded with an attribute in {.arg keep}."
+      ),
+      call
+    )
+  }
+  check_contrasts(pool$bases[[1]]$means, given$comparisons, features, call)
+  if (any(pool$table$error_df[pool$table$used] > 0)) {
+    return(given)
+  }
+  if (!is.null(given$log_base)) {
+    abort_argument("Logged values cannot be tested without replicates in {.arg samples}.", call)
+  }
+  note <- "With no replicates, the test is a Poisson Wald test, which ignores biological variation."
+  replace(given, c("distributions", "test", "note"), list("poisson", "Wald", note))
+}
+
+#' @param means Matrix: the LSMeans in some design.
+#' @param comparisons List from `as_comparisons()`.
+#' @inheritParams adapt_to_pool
+#' @noRd
+check_contrasts <- function(means, comparisons, features, call) {
+  if (as.double(features) * length(comparisons) > gsa_limits$results) {
+    abort_argument(
+      "Features times {.arg comparisons} may be at most {format_count(gsa_limits$results)}.",
+      call
+    )
+  }
+  counts <- side_counts(comparisons)
+  contrasts <- rowsum(t(means) * c(1, -1, -1, 1)[sequence(counts)], rep(seq_along(counts), counts))
+  empty <- names(comparisons)[rowSums(abs(contrasts)) <= 1e-14 * max(abs(means))]
+  if (length(empty) > 0) {
+    abort_argument("In {.arg comparisons}, the two sides of {.val {empty}} come to the same.", call)
+  }
+}
+
+#' @inheritParams check_contrasts
+#' @noRd
+side_counts <- function(comparisons) {
+  vapply(comparisons, \(comparison) length(comparison$sides), 0L, USE.NAMES = FALSE)
+}
+
+#' @param missing Numeric: the missing values of each retained feature.
+#' @param best Matrix whose first column is the best model of each.
+#' @noRd
+feature_notes <- function(missing, best) {
+  counted <- \(count, what) if (count > 0) paste(count_of(count, "feature"), what)
+  c(
+    counted(sum(missing > 0), "had missing values, and used the other samples."),
+    counted(sum(is.na(best[, 1])), "got NA, as no model was reliable; see the `status` column.")
+  )
+}
