@@ -81,7 +81,8 @@ anotaPlotSigGenes <- function(
   ids <- rownames(sig$groupIntercepts)
   rows <- if (is.null(selIds)) seq_along(ids) else find_genes(selIds, ids)
 
-  deltas <- contrast_deltas(sig, contrast)
+  deltas <- contrast_deltas(sig$inputData, sig$usedContrasts[, contrast, drop = FALSE])
+  deltas[is.na(sig$apvStats[[contrast]][, "apvEff"]), ] <- NA
   columns <- c(contrast_columns(sig, contrast), table_columns(deltas))
   rows <- sort_genes(filter_genes(rows, columns, thresholds), columns, sortBy)
   selection <- new_anota_selection(
@@ -175,14 +176,13 @@ as_gene_labels <- function(geneNames, call = rlang::caller_env()) {
 
 #' One contrast in translated and in total mRNA, genes by `deltaP`, `deltaT` and `deltaPT`
 #'
-#' @param sig An `anota_sig`.
-#' @param contrast Number of the contrast.
+#' @param input List from `anota_input()`.
+#' @param weights Numeric matrix of one column: the contrast, before scaling.
 #' @inheritParams as_gene_labels
 #' @noRd
-contrast_deltas <- function(sig, contrast, call = rlang::caller_env()) {
-  weights <- scale_contrasts(sig$usedContrasts[, contrast, drop = FALSE])
-  deltas <- call_rust(rs_anota_deltas, anota_data(sig$inputData), weights, call = call)
-  label_table(deltas, rownames(sig$groupIntercepts), c("deltaP", "deltaT", "deltaPT"))
+contrast_deltas <- function(input, weights, call = rlang::caller_env()) {
+  deltas <- call_rust(rs_anota_deltas, anota_data(input), scale_contrasts(weights), call = call)
+  label_table(deltas, rownames(input$dataP), c("deltaP", "deltaT", "deltaPT"))
 }
 
 #' @inheritParams contrast_deltas
@@ -193,16 +193,7 @@ contrast_deltas <- function(sig, contrast, call = rlang::caller_env()) {
 #' @noRd
 new_anota_selection <- function(sig, contrast, rows, deltas, thresholds, labels) {
   selected <- function(table) table[rows, , drop = FALSE]
-  plot_data <- list(
-    dataT = selected(sig$inputData$dataT),
-    dataP = selected(sig$inputData$dataP),
-    phenoVec = sig$inputData$phenoVec,
-    apvStats = lapply(sig$apvStats, selected),
-    apvStatsRvm = lapply(sig$apvStatsRvm, selected),
-    contrastLabels = anota_contrast_labels(sig$usedContrasts),
-    selContr = contrast,
-    geneLabels = unname(labels[match(rownames(deltas)[rows], names(labels))])
-  )
+  plot_data <- selection_plot_data(sig, contrast, rows, labels)
   structure(
     list(
       selectedData = plot_data$apvStats[[contrast]],
@@ -213,5 +204,23 @@ new_anota_selection <- function(sig, contrast, rows, deltas, thresholds, labels)
     ),
     plotData = plot_data,
     class = "anota_selection"
+  )
+}
+
+#' What `selection_pages()` draws
+#'
+#' @inheritParams new_anota_selection
+#' @noRd
+selection_plot_data <- function(sig, contrast, rows, labels) {
+  selected <- function(table) table[rows, , drop = FALSE]
+  list(
+    dataT = selected(sig$inputData$dataT),
+    dataP = selected(sig$inputData$dataP),
+    phenoVec = sig$inputData$phenoVec,
+    apvStats = lapply(sig$apvStats, selected),
+    apvStatsRvm = lapply(sig$apvStatsRvm, selected),
+    contrastLabels = anota_contrast_labels(sig$usedContrasts),
+    selContr = contrast,
+    geneLabels = unname(labels[match(rownames(sig$groupIntercepts)[rows], names(labels))])
   )
 }

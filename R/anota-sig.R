@@ -77,20 +77,48 @@ anotaGetSigGenes <- function(
   contrasts <- as_contrast_matrix(contrasts, levels(input$phenoVec))
   check_result_size(nrow(input$dataP), ncol(contrasts))
   options <- list(
-    contrasts = scale_contrasts(contrasts),
+    covariate = "dataT",
     correction = check_choice(correctionMethod, correction_methods),
     variance = match_choice(rvmVariance, c("residual", "contrast")),
     rvm = useRVM
   )
+  tested <- test_contrasts(input, "dataP", contrasts, options, useProgBar, environment())
+  warn_unfit(tested$notes)
+  tested$sig
+}
+
+#' One analysis of the contrasts: its `sig`, an `anota_sig`, and its `notes`
+#'
+#' @param input List from `anota_input()`.
+#' @param response String: "dataP" or "dataT".
+#' @param contrasts Numeric matrix, before scaling.
+#' @param options List of the `covariate`, which is the other matrix or "none"; the `correction`;
+#'   the `variance` to moderate; and the flag `rvm`.
+#' @param progress Flag.
+#' @param call Environment of the function that the user called.
+#' @noRd
+test_contrasts <- function(input, response, contrasts, options, progress, call) {
+  data <- anota_data(input)
+  if (response == "dataT") {
+    data[c("x", "y")] <- data[c("y", "x")]
+  }
+  scaled <- c(options, list(contrasts = scale_contrasts(contrasts)))
   fit <- call_rust(
     rs_anota_contrasts,
-    anota_data(input),
-    options,
-    progress = if (useProgBar) "anota contrasts"
+    data,
+    scaled,
+    progress = if (progress) "anota contrasts",
+    call = call
   )
-  tests <- finish_correction(label_contrast_tests(fit, rownames(input$dataP)), correctionMethod)
-  warn_unfit(c(anota_notes(fit$tally, nrow(input$dataP), fit$priors), tests$note))
-  new_anota_sig(fit, tests$tables, input, contrasts, options)
+  tables <- label_contrast_tests(fit, rownames(input$dataP))
+  if (options$covariate == "none") {
+    tables <- lapply(tables, \(table) table[, -(1:2), drop = FALSE])
+  }
+  tests <- finish_correction(tables, options$correction)
+  list(
+    sig = new_anota_sig(fit, tests$tables, input, contrasts, options),
+    notes = c(anota_notes(fit$tally, nrow(input$dataP), fit$priors), tests$note)
+  )
 }
 
 #' @param genes,contrasts Their numbers.

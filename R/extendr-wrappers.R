@@ -15,12 +15,6 @@ rs_anota_sorted_residuals <- function(residuals) .Call(wrap__rs_anota_sorted_res
 
 rs_gsa_unlog <- function(x, base, session) .Call(wrap__rs_gsa_unlog, x, base, session)
 
-rs_library_totals <- function(x, rows, session) .Call(wrap__rs_library_totals, x, rows, session)
-
-rs_median_ratios <- function(x, rows, session) .Call(wrap__rs_median_ratios, x, rows, session)
-
-rs_tmm_factors <- function(x, rows, totals, session) .Call(wrap__rs_tmm_factors, x, rows, totals, session)
-
 rs_gsa_describe <- function(engine, session) .Call(wrap__rs_gsa_describe, engine, session)
 
 rs_gsa_priors <- function(engine, shared, session) .Call(wrap__rs_gsa_priors, engine, shared, session)
@@ -32,6 +26,14 @@ rs_gsa_details <- function(engine, session) .Call(wrap__rs_gsa_details, engine, 
 rs_survey <- function(x, session) .Call(wrap__rs_survey, x, session)
 
 rs_distinct <- function(columns, session) .Call(wrap__rs_distinct, columns, session)
+
+rs_library_totals <- function(x, rows, session) .Call(wrap__rs_library_totals, x, rows, session)
+
+rs_median_ratios <- function(x, rows, session) .Call(wrap__rs_median_ratios, x, rows, session)
+
+rs_tmm_factors <- function(x, rows, totals, session) .Call(wrap__rs_tmm_factors, x, rows, totals, session)
+
+rs_log_cpm <- function(x, rows, sizes, session) .Call(wrap__rs_log_cpm, x, rows, sizes, session)
 
 rs_pmm_layout <- function(genes, conditions, screen, least) .Call(wrap__rs_pmm_layout, genes, conditions, screen, least)
 

@@ -30,7 +30,8 @@ format_percent <- function(share) {
 #' @noRd
 shorten <- function(labels, width = 40) {
   labels <- encodeString(labels)
-  ifelse(nchar(labels) > width, paste0(substr(labels, 1, width - 3), "..."), labels)
+  long <- nchar(labels) > width
+  replace(labels, long, paste0(substr(labels[long], 1, width - 3), "..."))
 }
 
 #' The first few of `items`, separated by commas

@@ -79,13 +79,14 @@ rows_sharing_names <- function(first_rows, ids) {
 #'
 #' @param x Double matrix.
 #' @param call Environment of the function that the user called.
+#' @param arg String: the name of the argument.
 #' @noRd
-survey_rows <- function(x, call) {
+survey_rows <- function(x, call, arg = "x") {
   facts <- call_rust(rs_survey, x, call = call)
   facts <- table_columns(label_table(facts, NULL, c("missing", "least", "most", "fractional")))
   if (max(facts$most, -facts$least) > largest_value) {
     abort_argument(
-      "{.arg x} has values beyond {largest_value}, too large to square and sum.",
+      "{.arg {arg}} has values beyond {largest_value}, too large to square and sum.",
       call
     )
   }

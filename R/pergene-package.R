@@ -2,7 +2,7 @@
 #'
 #' Every method here fits a small model to each gene, pools what the genes say about the noise, and
 #' reports which genes stand out and at what error rate. For differential translation, start at
-#' [anotaPerformQc()] or `vignette("anota")`; for permutation tests of any design, at [SAM()] or
+#' [anotaRun()] or `vignette("anota")`; for permutation tests of any design, at [SAM()] or
 #' `vignette("sam")`; for parallel screens, at [pmm()] or `vignette("pmm")`; for
 #' differential expression with a model per gene, at [gsa()] or `vignette("gsa")`.
 #'

@@ -98,8 +98,10 @@ fit_labels <- function(labels, width, height) {
   longest <- max(nchar(labels))
   broken <- lapply(1:3, \(lines) break_lines(labels, ceiling(longest / lines) + 3 * (lines > 1)))
   sizes <- vapply(broken, \(labels) size_for(labels, max(lengths(strsplit(labels, "\n")), 1)), 0)
-  best <- if (sizes[[1]] >= 0.7 * min(graphics::par("cex.axis"), 1)) 1 else which.max(sizes)
   least <- min(least_text_size(), graphics::par("cex.axis"))
+  # More lines cut words apart, so they must gain much in size.
+  nearly_largest <- match(TRUE, sizes >= min(max(sizes), max(0.75 * sizes, least)))
+  best <- if (sizes[[1]] >= 0.7 * min(graphics::par("cex.axis"), 1)) 1 else nearly_largest
   if (sizes[[best]] >= 0.99 * least) {
     return(list(labels = broken[[best]], size = sizes[[best]]))
   }

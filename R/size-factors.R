@@ -10,22 +10,33 @@ size_factors <- function(x, method, facts, call) {
     return(rep(1, ncol(x)))
   }
   expressed <- which(facts$missing == 0 & facts$most > 0)
-  totals <- call_rust(rs_library_totals, x, expressed, call = call)
+  totals <- library_totals(x, expressed, "x", call)
+  switch(method, rpm = totals / 1e6, median_ratio = median_ratios(x, facts, call), tmm = {
+    effective <- totals * call_rust(rs_tmm_factors, x, expressed, totals, call = call)
+    effective / mean(effective)
+  })
+}
+
+#' The column sums over some rows, none of which may be 0
+#'
+#' @param rows Integer.
+#' @param arg String: the name of the argument.
+#' @inheritParams size_factors
+#' @noRd
+library_totals <- function(x, rows, arg, call) {
+  totals <- call_rust(rs_library_totals, x, rows, call = call)
   empty <- which(totals == 0)
   if (length(empty) > 0) {
     abort_argument(
       c(
-        "{.arg x} has no counts in {cli::qty(length(empty))}sample{?s}
-       {list_some(shorten(colnames(x)[empty] %||% paste(empty)))}.",
+        "{.arg {arg}} has no counts in {cli::qty(length(empty))}sample{?s}
+         {list_some(shorten(colnames(x)[empty] %||% paste(empty)))}.",
         i = "{.arg normalize} uses only the features that have a value in every sample."
       ),
       call
     )
   }
-  switch(method, rpm = totals / 1e6, median_ratio = median_ratios(x, facts, call), tmm = {
-    effective <- totals * call_rust(rs_tmm_factors, x, expressed, totals, call = call)
-    effective / mean(effective)
-  })
+  totals
 }
 
 #' @inheritParams size_factors

@@ -137,9 +137,11 @@ in small microarray experiments. \emph{Bioinformatics} 19, 2448-2455.
 }
 \seealso{
 Other anota functions: 
+\code{\link{anota-run-methods}},
 \code{\link{anotaGetSigGenes}()},
 \code{\link{anotaPlotSigGenes}()},
 \code{\link{anotaResidOutlierTest}()},
+\code{\link{anotaRun}()},
 \code{\link{simulate_translatome}()}
 }
 \concept{anota functions}

@@ -86,9 +86,11 @@ selection
 }
 \seealso{
 Other anota functions: 
+\code{\link{anota-run-methods}},
 \code{\link{anotaGetSigGenes}()},
 \code{\link{anotaPerformQc}()},
 \code{\link{anotaResidOutlierTest}()},
+\code{\link{anotaRun}()},
 \code{\link{simulate_translatome}()}
 }
 \concept{anota functions}

@@ -72,9 +72,11 @@ plot(resid, which = "summary")
 }
 \seealso{
 Other anota functions: 
+\code{\link{anota-run-methods}},
 \code{\link{anotaGetSigGenes}()},
 \code{\link{anotaPerformQc}()},
 \code{\link{anotaPlotSigGenes}()},
+\code{\link{anotaRun}()},
 \code{\link{simulate_translatome}()}
 }
 \concept{anota functions}

@@ -8,7 +8,7 @@
 \description{
 Every method here fits a small model to each gene, pools what the genes say about the noise, and
 reports which genes stand out and at what error rate. For differential translation, start at
-\code{\link[=anotaPerformQc]{anotaPerformQc()}} or \code{vignette("anota")}; for permutation tests of any design, at \code{\link[=SAM]{SAM()}} or
+\code{\link[=anotaRun]{anotaRun()}} or \code{vignette("anota")}; for permutation tests of any design, at \code{\link[=SAM]{SAM()}} or
 \code{vignette("sam")}; for parallel screens, at \code{\link[=pmm]{pmm()}} or \code{vignette("pmm")}; for
 differential expression with a model per gene, at \code{\link[=gsa]{gsa()}} or \code{vignette("gsa")}.
 }

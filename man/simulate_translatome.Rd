@@ -11,7 +11,9 @@ simulate_translatome(
   translation_share = 0.1,
   abundance_share = 0.1,
   effect = 1,
-  noise = 0.15
+  noise = 0.15,
+  counts = FALSE,
+  buffering_share = if (counts) 0.1 else 0
 )
 }
 \arguments{
@@ -31,6 +33,10 @@ of genes that change in translation, and in total mRNA only.}
 
 \item{noise}{Number from 0.000001 to 100: the typical standard deviation of the errors. The mean
 precision is \code{1 / noise^2}.}
+
+\item{counts}{Flag: give counts, and not logs?}
+
+\item{buffering_share}{Number: the share of buffered genes. It counts towards the same sum.}
 }
 \value{
 A list.
@@ -52,19 +58,24 @@ between samples. Its translated mRNA is
 \deqn{y = m + efficiency + slope \times (x - m) + translation + error.}
 Levels are normal with mean 8 and standard deviation 1.5, efficiencies are normal with mean 0 and
 standard deviation 0.5, and slopes are uniform from 0.5 to 1. Errors are normal, with precisions
-that are gamma with shape 3, as the random variance model assumes. Each gene has one of three
+that are gamma with shape 3, as the random variance model assumes. Each gene has one of four
 modes:
 \describe{
 \item{\code{"translation"}}{Translated mRNA changes, and total mRNA does not.}
 \item{\code{"abundance"}}{Total mRNA changes, and translated mRNA merely follows along the slope.
 anota should not call these genes.}
+\item{\code{"buffering"}}{Total mRNA changes, and translated mRNA does not.}
 \item{\code{"background"}}{Nothing changes.}
 }
 A changed gene moves up or down by \code{effect} in one class other than the first. Genes, classes and
 directions are drawn with R's random numbers, so \code{\link[=set.seed]{set.seed()}} repeats a simulation.
 
-Total mRNA has no measurement error here, and the noise does not depend on expression. Real data
-are harder, so take the power that you find as an upper limit.
+With \code{counts = TRUE} the result is Poisson counts for \code{\link[=anotaRun]{anotaRun()}}, around 2 to the power of
+these values and with depths that differ by about a quarter. Both RNA sources then have an error
+of their own and the slope is 0, and under \code{"abundance"} both change by the same amount.
+
+On the log scale, total mRNA has no measurement error, and the noise does not depend on
+expression. Real data are harder, so take the power that you find as an upper limit.
 }
 \examples{
 set.seed(1)
@@ -74,9 +85,11 @@ table(mode = sim$truth$mode, called = as.data.frame(sig)$apvRvmPAdj < 0.05)
 }
 \seealso{
 Other anota functions: 
+\code{\link{anota-run-methods}},
 \code{\link{anotaGetSigGenes}()},
 \code{\link{anotaPerformQc}()},
 \code{\link{anotaPlotSigGenes}()},
-\code{\link{anotaResidOutlierTest}()}
+\code{\link{anotaResidOutlierTest}()},
+\code{\link{anotaRun}()}
 }
 \concept{anota functions}

@@ -35,6 +35,12 @@ demo_anota <- function() {
   )
 }
 
+demo_modes <- function() {
+  sim <- simulate_translatome(8000, replicates = 4, counts = TRUE)
+  run <- anotaRun(sim$dataT, sim$dataP, sim$phenoVec, dataType = "RNAseq", normalize = TRUE)
+  present(run, "anota-modes")
+}
+
 demo_sam <- function() {
   example <- new.env()
   data("samDataSet", package = "pergene", envir = example)
@@ -59,6 +65,7 @@ demo_gsa <- function() {
 # One entry per method: its heading, and a function that returns the paths of its plots.
 demos <- list(
   "anota: differential translation, on simulated data" = demo_anota,
+  "anotaRun: regulatory modes, on simulated counts" = demo_modes,
   "SAM: two classes at a permutation FDR of 5%, on simulated data" = demo_sam,
   "PMM: hits in a parallel siRNA screen, on simulated data" = demo_pmm,
   "GSA: two cell types over time, on simulated counts" = demo_gsa

@@ -33,6 +33,12 @@ test_that("each plot draws what it returns", {
   expect_true(with(spread, all((log2_sd_shrunk - log2_sd) * (log2_sd_shrunk - log2_sd_trend) <= 0)))
 })
 
+test_that("the volcano is drawn when nothing passes", {
+  fit <- run_gsa(small_study(30))
+  expect_drawn(drawing(volcano <- plot(fit, p_value = 0)), "A vs B")
+  expect_false(any(volcano$passes))
+})
+
 test_that("the example data are what the simulator gives", {
   expect_identical(
     get(data(gsaDataSet, envir = environment())),

@@ -2,7 +2,7 @@
 
 use extendr_api::prelude::*;
 use pergene_core::anota::{
-    self, ContrastOptions, ContrastTables, Design, EnvelopeOptions, Pairs, PriorFit,
+    self, ContrastOptions, ContrastTables, Covariate, Design, EnvelopeOptions, Pairs, PriorFit,
     QualityOptions, QualityTables, RvmVariance, Tally,
 };
 
@@ -97,6 +97,11 @@ fn rs_anota_contrasts(data: List, options: List, session: List) -> Robj {
     let by_contrast = options.value::<String>("variance") == "contrast";
     let variance = if by_contrast { RvmVariance::Contrast } else { RvmVariance::Residual };
     let options = ContrastOptions {
+        covariate: match options.value::<String>("covariate").as_str() {
+            "dataT" => Covariate::Total,
+            "dataP" => Covariate::Translated,
+            _ => Covariate::Unused,
+        },
         contrasts: view(&contrasts),
         rvm: options.value::<bool>("rvm").then_some(variance),
         correction: options.correction("correction"),

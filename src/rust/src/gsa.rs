@@ -2,11 +2,10 @@
 
 use extendr_api::prelude::*;
 use pergene_core::gsa::{self, Data, Design, Distribution, Pool, Shrinkage, Weighting};
-use pergene_core::normalize::Libraries;
 use pergene_core::prior::TrendPrior;
 
 use crate::arguments::{Fields, positions};
-use crate::memory::{Output, slice, slice_in, view, view_in};
+use crate::memory::{Output, slice_in, view, view_in};
 use crate::session::{answer, fill, run};
 
 /// The elements of the list `name`, each a list.
@@ -86,25 +85,6 @@ fn rs_gsa_unlog(x: Robj, base: f64, session: List) -> Robj {
 }
 
 #[extendr]
-fn rs_library_totals(x: Robj, rows: Robj, session: List) -> Robj {
-    let libraries = Libraries { counts: view(&x), rows: &positions(&rows) };
-    answer(|| run(&session, |job| libraries.totals(job)))
-}
-
-#[extendr]
-fn rs_median_ratios(x: Robj, rows: Robj, session: List) -> Robj {
-    let libraries = Libraries { counts: view(&x), rows: &positions(&rows) };
-    answer(|| run(&session, |job| libraries.median_ratios(job)))
-}
-
-#[extendr]
-fn rs_tmm_factors(x: Robj, rows: Robj, totals: Robj, session: List) -> Robj {
-    let (libraries, totals) =
-        (Libraries { counts: view(&x), rows: &positions(&rows) }, slice(&totals));
-    answer(|| run(&session, |job| libraries.tmm_factors(job, totals)))
-}
-
-#[extendr]
 fn rs_gsa_describe(engine: List, session: List) -> Robj {
     let rows = engine.positions("rows");
     let data = data(&engine, &rows);
@@ -149,9 +129,6 @@ fn rs_gsa_details(engine: List, session: List) -> Robj {
 extendr_module! {
     mod gsa;
     fn rs_gsa_unlog;
-    fn rs_library_totals;
-    fn rs_median_ratios;
-    fn rs_tmm_factors;
     fn rs_gsa_describe;
     fn rs_gsa_priors;
     fn rs_gsa_results;

@@ -7,6 +7,7 @@ mod anota;
 mod arguments;
 mod gsa;
 mod input;
+mod libraries;
 mod memory;
 mod pmm;
 mod random;
@@ -22,6 +23,7 @@ extendr_module! {
     use anota;
     use gsa;
     use input;
+    use libraries;
     use pmm;
     use sam;
     use sam_data;

@@ -27,8 +27,20 @@ pub enum RvmVariance {
     Contrast,
 }
 
+/// What x is to the response y.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Covariate {
+    /// The analysis of translation.
+    Total,
+    /// The analysis of buffering.
+    Translated,
+    /// No covariate: the slope is 0, and has no p-value.
+    Unused,
+}
+
 #[derive(Debug, Clone, Copy)]
 pub struct ContrastOptions<'a> {
+    pub covariate: Covariate,
     /// Classes by contrasts.
     pub contrasts: ArrayView2<'a, f64>,
     pub rvm: Option<RvmVariance>,
@@ -67,7 +79,7 @@ pub fn test_contrasts(
     let split = (pairs.genes(), tile_size(design.samples()));
     let tiles = job.map_tiles(split, rows, |genes, (pairs, (tables, variances))| {
         job.advance(genes.len());
-        test_tile(&pairs, &frame, options.contrasts, tables, variances)
+        test_tile(&pairs, &frame, &options, tables, variances)
     })?;
 
     let residual = Variances { estimate: &variance, df: &df };
@@ -95,21 +107,26 @@ fn differences(fit: &Fit, contrast: &[f64]) -> [Lanes; 3] {
 fn test_tile(
     pairs: &Pairs,
     frame: &Frame,
-    contrasts: ArrayView2<f64>,
+    options: &ContrastOptions,
     tables: (Vec<ArrayViewMut2<f64>>, ArrayViewMut2<f64>),
     variances: [&mut [f64]; 2],
 ) -> Tally {
     let (mut tables, mut intercepts) = tables;
-    let mut fitter = Fitter::new(frame);
+    let mut fitter = Fitter::new(frame).with_covariate(options.covariate != Covariate::Unused);
     let mut tails = Tails::default();
     for first in lane_starts(pairs.genes()) {
         let fit = fitter.fit_rows(pairs, first);
-        let (variance, slope_p) = (fit.variance(), fit.slope_p(&mut tails));
+        let variance = fit.variance();
+        let slope_p = match options.covariate {
+            Covariate::Total => fit.slope_p(&mut tails),
+            Covariate::Translated => fit.buffering_slope_p(&mut tails),
+            Covariate::Unused => Lanes::NAN,
+        };
         variance.store(&mut variances[0][first..]);
         fit.df.store(&mut variances[1][first..]);
         fit.store_intercepts(&mut intercepts, first);
         for (index, table) in tables.iter_mut().enumerate() {
-            let [delta_y, delta_x, weight] = differences(&fit, column(contrasts, index));
+            let [delta_y, delta_x, weight] = differences(&fit, column(options.contrasts, index));
             let effect = delta_y - fit.slope * delta_x;
             let error = variance * (weight + delta_x.squared() / fit.sxx);
             let f = effect.squared() / error;
@@ -159,7 +176,7 @@ fn finish_contrast(
     Ok(own_fit)
 }
 
-/// Fills `table` with Δy, Δx and Δy - Δx of one contrast.
+/// Fills `table` with Δy, Δx and Δy - Δx of one contrast, wherever the design has full rank.
 ///
 /// # Errors
 /// [`Cancelled`]
@@ -182,7 +199,8 @@ fn delta_tile(pairs: &Pairs, frame: &Frame, contrast: &[f64], mut table: ArrayVi
     let mut fitter = Fitter::new(frame);
     for first in lane_starts(pairs.genes()) {
         let fit = fitter.fit_rows(pairs, first);
-        let [delta_y, delta_x, _] = differences(&fit, contrast).map(|value| value.only(fit.usable));
+        let [delta_y, delta_x, _] =
+            differences(&fit, contrast).map(|value| value.only(fit.frame.full_rank));
         store_rows(&mut table, first, [delta_y, delta_x, delta_y - delta_x]);
     }
 }

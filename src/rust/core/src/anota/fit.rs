@@ -81,6 +81,14 @@ impl Regression {
         self.slope = dot(&self.x_residuals, &self.residuals) / self.sxx;
         add_scaled(&mut self.residuals, -self.slope, &self.x_residuals);
     }
+
+    /// A slope that is known to be 0 has an infinite Sxx, which takes x out of every formula.
+    #[inline(always)]
+    fn refit_without_x(&mut self, basis: &Basis, y: &[Lanes]) {
+        self.residuals.copy_from_slice(y);
+        basis.residualize(&mut self.residuals);
+        (self.sxx, self.slope) = (Lanes::splat(f64::INFINITY), Lanes::ZERO);
+    }
 }
 
 /// Fits one group of genes after another, in the same buffers.
@@ -92,6 +100,7 @@ pub(super) struct Fitter<'a> {
     /// The frame of the current genes, if one of them lacks a sample.
     own_frame: Option<Frame<'a>>,
     regression: Regression,
+    has_covariate: bool,
     pub tally: Tally,
 }
 
@@ -100,7 +109,12 @@ impl<'a> Fitter<'a> {
         let samples = complete.design.samples();
         let x = vec![Lanes::ZERO; samples];
         let (regression, tally) = (Regression::new(samples), Tally::default());
-        Self { y: x.clone(), x, complete, own_frame: None, regression, tally }
+        Self { y: x.clone(), x, complete, own_frame: None, regression, has_covariate: true, tally }
+    }
+
+    /// The same, or a fitter in which x only says which samples count.
+    pub fn with_covariate(self, has_covariate: bool) -> Self {
+        Self { has_covariate, ..self }
     }
 
     /// Fits the genes from row `first` on.
@@ -121,10 +135,15 @@ impl<'a> Fitter<'a> {
             (xx, yy) = (dot(&self.x, &self.x), dot(&self.y, &self.y));
         }
         let frame = self.own_frame.as_ref().unwrap_or(self.complete);
-        self.regression.refit(&frame.basis, &self.x, &self.y);
+        if self.has_covariate {
+            self.regression.refit(&frame.basis, &self.x, &self.y);
+        } else {
+            self.regression.refit_without_x(&frame.basis, &self.y);
+        }
+        let parameters = frame.basis.rank() + f64::from(self.has_covariate);
         let Regression { x_residuals, residuals, sxx, slope } = &self.regression;
         let (x_floor, y_floor) = (xx * NEGLIGIBLE, yy * NEGLIGIBLE);
-        let (rss, df) = (dot(residuals, residuals), frame.sample_count - frame.basis.rank() - 1.0);
+        let (rss, df) = (dot(residuals, residuals), frame.sample_count - parameters);
         let varies = |l| (sxx[l] > x_floor[l]) & (rss[l] > y_floor[l]);
         let usable = frame.full_rank * Lanes::flag(|l| (df[l] >= 1.0) & varies(l));
         let incomplete = usable.if_else(frame.sample_count - self.x.len() as f64, Lanes::ZERO);
@@ -177,8 +196,21 @@ impl Fit<'_> {
     #[inline(always)]
     pub fn slope_p(&self, tails: &mut Tails) -> Lanes {
         let excess = self.slope.map(|slope| (slope - slope.clamp(0.0, 1.0)).abs());
+        self.excess_p(excess, excess, tails)
+    }
+
+    /// As anota2seq has it for buffering: a slope above 0 against 1, and one below -1 against 0.
+    #[inline(always)]
+    pub fn buffering_slope_p(&self, tails: &mut Tails) -> Lanes {
+        let excess = self.slope.map(|slope| if slope > 0.0 { slope - 1.0 } else { -slope });
+        let is_outside = self.slope.map(|slope| slope - slope.clamp(-1.0, 0.0));
+        self.excess_p(excess, is_outside, tails)
+    }
+
+    #[inline(always)]
+    fn excess_p(&self, excess: Lanes, is_outside: Lanes, tails: &mut Tails) -> Lanes {
         let t = excess / (self.variance() / self.sxx).sqrt();
-        tails.t_upper(t, self.df).if_else(excess, Lanes::ONE)
+        tails.t_upper(t, self.df).if_else(is_outside, Lanes::ONE)
     }
 
     /// Writes the intercept of each class, its mean of y - βx, from row `first` on.

@@ -12,7 +12,9 @@ mod moderate;
 mod quality;
 mod residuals;
 
-pub use contrasts::{ContrastOptions, ContrastTables, RvmVariance, deltas, test_contrasts};
+pub use contrasts::{
+    ContrastOptions, ContrastTables, Covariate, RvmVariance, deltas, test_contrasts,
+};
 pub use design::Design;
 pub use fit::{Pairs, Tally};
 pub use influence::InfluenceRates;

@@ -1,8 +1,10 @@
-//! Size factors of sequencing libraries, from the given rows, which must lack no value.
+//! Size factors and log-CPM of sequencing libraries, from the given rows, which must lack no value.
 
-use ndarray::ArrayView2;
+use multiversion::multiversion;
+use ndarray::{ArrayView2, ArrayViewMut2};
 
-use crate::numeric::lanes::column;
+use crate::numeric::Lanes;
+use crate::numeric::lanes::{column, column_pairs, lane_starts};
 use crate::numeric::order::select_quantile;
 use crate::numeric::sort::{from_sort_key, sort_key};
 use crate::parallel::{Cancelled, Job};
@@ -36,6 +38,25 @@ impl Libraries<'_> {
     /// [`Cancelled`]
     pub fn totals(&self, job: &Job) -> Result<Vec<f64>, Cancelled> {
         self.each(job, |sample| self.library(sample).sum())
+    }
+
+    /// Fills `logs` with log2((count + 0.5) / (size + 1) · 10⁶), as Law et al. (2014) define it.
+    ///
+    /// # Errors
+    /// [`Cancelled`]
+    pub fn log_cpm(
+        &self,
+        job: &Job,
+        sizes: &[f64],
+        mut logs: ArrayViewMut2<f64>,
+    ) -> Result<(), Cancelled> {
+        job.map(column_pairs(self.counts, &mut logs).zip(sizes), |((counts, logs), size)| {
+            for (log, &row) in logs.iter_mut().zip(self.rows) {
+                *log = (counts[row] + 0.5) / (size + 1.0) * 1e6;
+            }
+            take_log2(logs);
+        })?;
+        Ok(())
     }
 
     /// The median ratio to the geometric means (Anders and Huber 2010). Counts must be positive.
@@ -91,6 +112,13 @@ impl Libraries<'_> {
             quartiles.iter().map(|quartile| (quartile - mean).abs()).collect()
         };
         Ok((0..costs.len()).min_by(|&a, &b| costs[a].total_cmp(&costs[b])).unwrap_or(0))
+    }
+}
+
+#[multiversion(targets = "simd")]
+fn take_log2(values: &mut [f64]) {
+    for first in lane_starts(values.len()) {
+        (Lanes::load(&values[first..]).ln() * std::f64::consts::LOG2_E).store(&mut values[first..]);
     }
 }
 

@@ -1,0 +1,31 @@
+bench <- new.env()
+sys.source("inst/bench/harness.R", bench)
+
+beside_limma <- function(genes, replicates) {
+  set.seed(1)
+  sim <- simulate_translatome(genes, replicates, counts = TRUE)
+  joined <- `colnames<-`(cbind(sim$dataT, sim$dataP), NULL)
+  libraries <- data.frame(class = rep(sim$phenoVec, 2), source = gl(2, length(sim$phenoVec)))
+  peer <- bench$seconds(function() {
+    counts <- edgeR::calcNormFactors(edgeR::DGEList(joined))
+    fit <- limma::lmFit(
+      edgeR::cpm(counts, log = TRUE),
+      stats::model.matrix(~ class * source, libraries)
+    )
+    limma::topTable(limma::eBayes(fit, trend = TRUE), 4, Inf)
+  })
+  run <- \() anotaRun(sim$dataT, sim$dataP, sim$phenoVec, dataType = "RNAseq", normalize = TRUE)
+  ours <- bench$seconds(run)
+  list(
+    Genes = genes,
+    `Samples per class` = replicates,
+    `limma, ms` = 1000 * peer,
+    `pergene, ms` = 1000 * ours,
+    Ratio = peer / ours,
+    `One thread, ms` = 1000 * bench$on_one_thread(bench$seconds(run))
+  )
+}
+bench$report(
+  "`anotaRun()` beside limma-trend",
+  Map(beside_limma, c(20000, 2000, 60000), c(4, 3, 20))
+)
