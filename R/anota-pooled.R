@@ -14,11 +14,18 @@ rvm_parameters <- function(prior) {
 #' @noRd
 rvm_fit_p <- function(prior) {
   probabilities <- prior$probabilities
-  if (length(probabilities) == 0) {
+  count <- length(probabilities)
+  if (count == 0) {
     return(NA_real_)
   }
-  # The only warning is about ties, which duplicated genes cause. The law is uniform.
-  suppressWarnings(stats::ks.test(probabilities, identity))$p.value
+  if (count < 100) {
+    # The exact law. The only warning is about ties, which duplicated genes cause.
+    return(suppressWarnings(stats::ks.test(probabilities, identity))$p.value)
+  }
+  # The limiting law, which two samples of twice the size share. The values are already sorted.
+  gaps <- seq_len(count) / count - probabilities
+  distance <- max(max(gaps), 1 / count - min(gaps))
+  stats::psmirnov(distance, c(2, 2) * count, exact = FALSE, lower.tail = FALSE)
 }
 
 #' Turn BH-adjusted columns into q-values, if those were asked for

@@ -112,33 +112,35 @@ classify_genes <- function(sigs, deltas, thresholds, useRVM) {
 #' @noRd
 classify_contrast <- function(tables, deltas, thresholds, p) {
   ids <- unique_row_names(rownames(deltas))
-  columns <- lapply(tables, table_columns)
-  changes <- table_columns(deltas)
-  rows <- Map(
-    \(genes, name) selected_rows(genes, changes, own_thresholds[[name]], thresholds, p),
-    columns,
-    names(tables)
-  )
-  frame <- \(columns, rows) {
-    structure(lapply(columns, `[`, rows), row.names = ids[rows], class = "data.frame")
+  select <- \(table, own) selected_rows(table, deltas, own, thresholds, p)
+  rows <- Map(select, tables, own_thresholds[names(tables)])
+  frame <- function(table, rows, marks = NULL) {
+    columns <- table_columns(table[rows, , drop = FALSE])
+    columns$singleRegMode <- marks[rows]
+    structure(columns, row.names = ids[rows], class = "data.frame")
   }
   if (length(tables) < length(anota_analyses)) {
-    return(list(selected = Map(frame, columns, rows)))
+    return(list(selected = Map(frame, tables, rows)))
   }
+  columns <- lapply(tables, table_columns, c("apvEff", p[[2]]))
   both <- intersect(rows$translatedmRNA, rows$totalmRNA)
   both <- both[sign(columns$translatedmRNA$apvEff[both]) == sign(columns$totalmRNA$apvEff[both])]
   # A later mode overrules an earlier one.
   ranked <- list(buffering = rows$buffering, abundance = both, translation = rows$translation)
-  mode <- replace(rep(1L, length(ids)), unlist(ranked), rep(2:4, lengths(ranked)))
-  marked <- lapply(columns, c, list(singleRegMode = c("none", names(ranked))[mode]))
+  mode <- replace(
+    rep(1L, length(ids)),
+    unlist(ranked, use.names = FALSE),
+    rep(2:4, lengths(ranked))
+  )
+  marks <- c("none", names(ranked))[mode]
   modes <- c(
     list(identifier = rownames(deltas)),
-    do.call(c, lapply(columns, `[`, c("apvEff", p[[2]]))),
+    do.call(c, columns),
     list(singleRegMode = c("background", names(ranked))[mode])
   )
   list(
-    selected = Map(frame, marked, rows),
-    abundance = lapply(marked[c("totalmRNA", "translatedmRNA")], frame, both),
+    selected = Map(frame, tables, rows, list(marks)),
+    abundance = lapply(tables[c("totalmRNA", "translatedmRNA")], frame, both, marks),
     modes = structure(modes, row.names = ids, class = "data.frame")
   )
 }
@@ -151,19 +153,19 @@ unique_row_names <- function(ids) {
 
 #' The rows that one analysis selects, by rising p-value
 #'
-#' @param genes,changes Lists of the columns of its table, and of the deltas.
+#' @param table Its driving table.
 #' @param own Its element of `own_thresholds`.
 #' @inheritParams classify_contrast
 #' @noRd
-selected_rows <- function(genes, changes, own, thresholds, p) {
-  feeds <- c(own, maxP = "maxP", maxPAdj = "maxPAdj", minEff = "minEff")
-  genes[c("apvP", "apvPAdj")] <- genes[p]
-  genes$deltaP <- changes[[feeds["selDeltaP"]]]
-  genes$deltaPT <- changes[[feeds["selDeltaPT"]]]
-  rows <- filter_genes(
-    which(!is.na(genes$apvP)),
-    genes,
-    stats::setNames(thresholds[feeds], names(feeds))
-  )
-  sort_genes(rows, genes, "p")
+selected_rows <- function(table, deltas, own, thresholds, p) {
+  # The p-values rule out most genes, so only the rest have their other columns read.
+  tests <- stats::setNames(table_columns(table, p), c("apvP", "apvPAdj"))
+  rows <- filter_genes(which(!is.na(tests$apvP)), tests, thresholds[c("maxPAdj", "maxP")])
+  rows <- sort_genes(rows, tests, "p")
+  changes <- table_columns(deltas[rows, , drop = FALSE])
+  genes <- table_columns(table[rows, , drop = FALSE])
+  genes$deltaP <- changes[[own["selDeltaP"]]]
+  genes$deltaPT <- changes[[own["selDeltaPT"]]]
+  limits <- c(stats::setNames(thresholds[own], names(own)), thresholds["minEff"])
+  rows[filter_genes(seq_along(rows), genes, limits)]
 }

@@ -30,3 +30,14 @@ test_that("q-values fall back on BH when no p-value is large", {
   sig <- expect_one_warning(run_sig(strong, correctionMethod = "qvalue"), "qvalue")
   expect_identical(sig$apvStats, run_sig(strong)$apvStats)
 })
+
+test_that("the fit of RVM gets the p-value of ks.test(), for few genes and for many", {
+  withr::local_seed(1)
+  for (count in c(5, 99, 100, 3000)) {
+    for (power in c(0.9, 1, 1.1)) {
+      uniform <- sort(runif(count)^power)
+      peer <- ks.test(uniform, "punif")$p.value
+      expect_each_equal(rvm_fit_p(list(probabilities = uniform)), peer, floor = 1e-3)
+    }
+  }
+})
