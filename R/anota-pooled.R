@@ -61,7 +61,7 @@ anota_notes <- function(tally, genes, priors) {
     note_genes(tally$incomplete, "lost samples to missing or infinite values; the rest were used."),
     note_genes(
       genes - tally$usable,
-      "got NA, for too few complete samples, constant total mRNA or no residual variation."
+      "got NA, for too few complete samples, a constant mRNA level or no residual variation."
     ),
     if (any(vapply(priors, \(prior) anyNA(prior$ab), TRUE))) {
       "RVM needs at least two usable genes, so its columns are NA."

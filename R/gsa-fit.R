@@ -51,7 +51,7 @@
 #' @param test String: `"F"` or `"Wald"`. The lognormal models always use F.
 #' @param filter A [filter][filter_total], or `NULL`. The default asks for a mean of five reads.
 #' @param normalize String: `"tmm"`, `"median_ratio"`, `"rpm"` or `"none"`. Or a size factor per
-#'   sample.
+#'   sample, matched by name if its names are those of the columns of `x`.
 #' @param offset Number added to the normalised values. LSMeans include it.
 #' @param log_base Number: the base in which `x` is logged; `NULL` if it is not.
 #' @param adjust String: `"BH"`, `"storey"`, `"bonferroni"` or `"none"`, within each comparison.
@@ -115,7 +115,7 @@ gsa <- function(
   }
   linear <- linear_values(x, log_base, may_be_logs = missing(normalize), call)
   sizes <- if (is.numeric(normalize)) {
-    normalize[pool$used]
+    in_column_order(normalize, colnames(given$x))[pool$used]
   } else {
     size_factors(linear$x, normalize, linear$facts, call)
   }

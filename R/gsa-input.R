@@ -72,6 +72,16 @@ unmatched <- function(rows, columns) {
   c(setdiff(rows, columns), setdiff(columns, rows), columns[duplicated(columns)])
 }
 
+#' Values per sample in the order of the columns, if their names say which is which
+#'
+#' @param values Vector with one element per column.
+#' @param columns Character, or `NULL`.
+#' @noRd
+in_column_order <- function(values, columns) {
+  positions <- match(columns, names(values))
+  if (setequal(positions, seq_along(values))) values[positions] else values
+}
+
 #' The values on the linear scale, as `x`, and their `facts` from `survey_rows()`
 #'
 #' @param x Double matrix.

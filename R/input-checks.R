@@ -137,7 +137,7 @@ check_numbers <- function(
   if (!is_numbers || length(faulty) > 0) {
     wanted <- c(
       size,
-      "finite numbers",
+      if (isTRUE(size == 1)) "finite number" else "finite numbers",
       describe_range(min, max),
       if (above > -Inf) c("above", above)
     )

@@ -51,7 +51,7 @@ attribute in use are left out.}
 \item{filter}{A \link[=filter_total]{filter}, or \code{NULL}. The default asks for a mean of five reads.}
 
 \item{normalize}{String: \code{"tmm"}, \code{"median_ratio"}, \code{"rpm"} or \code{"none"}. Or a size factor per
-sample.}
+sample, matched by name if its names are those of the columns of \code{x}.}
 
 \item{offset}{Number added to the normalised values. LSMeans include it.}
 

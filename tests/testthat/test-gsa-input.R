@@ -50,3 +50,11 @@ test_that("annotation follows the feature ids", {
   ))
   expect_identical(report$ratio.1, report$feature)
 })
+
+test_that("named size factors follow their samples, also when one is left out", {
+  study <- small_study(30)
+  sizes <- colSums(study$counts) / 1000
+  study$samples$cell[[2]] <- NA
+  expect_identical(run_gsa(study, normalize = rev(sizes))$size_factors, sizes[-2])
+  expect_identical(run_gsa(study, normalize = unname(sizes))$size_factors, sizes[-2])
+})
