@@ -13,8 +13,9 @@
 #' @family GSA functions
 #' @examples
 #' data(gsaDataSet)
-#' fit <- with(gsaDataSet, gsa(counts, samples, comparison(cell = c("A", "B")), filter =
-#' filter_maximum(50))) length(fit$excluded)
+#' a_vs_b <- comparison(cell = c("A", "B"))
+#' fit <- gsa(gsaDataSet$counts, gsaDataSet$samples, a_vs_b, filter = filter_maximum(50))
+#' length(fit$excluded)
 #' @export
 filter_total <- function(threshold) {
   new_filter("total", threshold)

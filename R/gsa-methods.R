@@ -164,8 +164,8 @@ describe_gsa <- function(fit) {
 #' | `nonpositive_mean` | a normal LSMean is 0 or less | unreliable |
 #' | `ok` | | reliable |
 #'
-#' @inheritParams gsa-methods
-#' @param features Character ids, or row numbers in `x`.
+#' @param fit A result of [gsa()].
+#' @param features Character ids, or row numbers in its `x`.
 #' @return A data frame with a row per feature, model and comparison. `n` counts samples and `k`
 #'   parameters. `dispersion` is the variance, on the natural log scale for the lognormal models, or
 #'   the negative binomial's alpha.

@@ -11,6 +11,7 @@
 #' }
 #'
 #' @inheritParams gsa-methods
+#' @param x A result of [gsa()].
 #' @param which String: one of the three above.
 #' @param p_value,fold_change Numbers: the bounds of the volcano.
 #' @param design String: the label of a design; `NULL` for the one that is most often best.

@@ -32,8 +32,9 @@ or the report. Thresholds are in normalised units, and a feature on the threshol
 }
 \examples{
 data(gsaDataSet)
-fit <- with(gsaDataSet, gsa(counts, samples, comparison(cell = c("A", "B")), filter =
-filter_maximum(50))) length(fit$excluded)
+a_vs_b <- comparison(cell = c("A", "B"))
+fit <- gsa(gsaDataSet$counts, gsaDataSet$samples, a_vs_b, filter = filter_maximum(50))
+length(fit$excluded)
 }
 \seealso{
 Other GSA functions: 

@@ -7,7 +7,9 @@
 gsa_details(fit, features)
 }
 \arguments{
-\item{features}{Character ids, or row numbers in \code{x}.}
+\item{fit}{A result of \code{\link[=gsa]{gsa()}}.}
+
+\item{features}{Character ids, or row numbers in its \code{x}.}
 }
 \value{
 A data frame with a row per feature, model and comparison. \code{n} counts samples and \code{k}

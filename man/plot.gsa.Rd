@@ -15,6 +15,8 @@
 )
 }
 \arguments{
+\item{x}{A result of \code{\link[=gsa]{gsa()}}.}
+
 \item{which}{String: one of the three above.}
 
 \item{comparison}{The name or position of a comparison.}
