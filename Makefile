@@ -1,7 +1,7 @@
 # Every target first installs what it needs and the machine lacks: see tools/setup.sh.
 
 # The methods that are built. Each has conformance checks of its name in ../shared.
-METHODS := anota sam pmm gsa modes
+METHODS := anota sam pmm gsa modes audit
 
 # R's builds get a lasting directory, so that they are incremental, and one of their own, because
 # extendr is recompiled whenever cargo runs inside R and outside it in the same directory.

@@ -13,6 +13,24 @@ rs_anota_outliers <- function(data, residuals, options, session) .Call(wrap__rs_
 
 rs_anota_sorted_residuals <- function(residuals) .Call(wrap__rs_anota_sorted_residuals, residuals)
 
+rs_normalize_channels <- function(x, settings, session) .Call(wrap__rs_normalize_channels, x, settings, session)
+
+rs_test_individuals <- function(log_ratios, design, session) .Call(wrap__rs_test_individuals, log_ratios, design, session)
+
+rs_survey_columns <- function(x, session) .Call(wrap__rs_survey_columns, x, session)
+
+rs_check_rows <- function(x, columns, groups, reference, session) .Call(wrap__rs_check_rows, x, columns, groups, reference, session)
+
+rs_tuples <- function(x, cells, count, settings, session) .Call(wrap__rs_tuples, x, cells, count, settings, session)
+
+rs_fit_abundance <- function(array, patterns, classes, shrink, session) .Call(wrap__rs_fit_abundance, array, patterns, classes, shrink, session)
+
+rs_predict_patterns <- function(array, fit, classes, trust, session) .Call(wrap__rs_predict_patterns, array, fit, classes, trust, session)
+
+rs_score_labellings <- function(array, fit, rows, labellings, draws, session) .Call(wrap__rs_score_labellings, array, fit, rows, labellings, draws, session)
+
+rs_find_slips <- function(array, patterns, classes, session) .Call(wrap__rs_find_slips, array, patterns, classes, session)
+
 rs_gsa_unlog <- function(x, base, session) .Call(wrap__rs_gsa_unlog, x, base, session)
 
 rs_gsa_describe <- function(engine, session) .Call(wrap__rs_gsa_describe, engine, session)

@@ -65,3 +65,20 @@ print_head <- function(table, most = 10) {
   writeLines(paste0("  ", do.call(paste, c(unname(cells), sep = "  "))))
   if (nrow(table) > most) writeLines(paste("  and", format_count(nrow(table) - most), "more"))
 }
+
+#' Print sentences, each wrapped to the console. Those that start with a space stay as they are.
+#'
+#' @param sentences Character.
+#' @noRd
+print_sentences <- function(sentences) {
+  wrap <- \(text) if (startsWith(text, " ")) text else strwrap(text, min(getOption("width"), 100))
+  writeLines(as.character(unlist(lapply(sentences, wrap))))
+}
+
+#' Print sets of sentences with an empty line between them
+#'
+#' @param paragraphs List of character vectors; empty ones are skipped.
+#' @noRd
+print_paragraphs <- function(paragraphs) {
+  print_sentences(unlist(lapply(paragraphs[lengths(paragraphs) > 0], \(text) c("", text)))[-1])
+}

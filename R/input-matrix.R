@@ -84,13 +84,20 @@ rows_sharing_names <- function(first_rows, ids) {
 survey_rows <- function(x, call, arg = "x") {
   facts <- call_rust(rs_survey, x, call = call)
   facts <- table_columns(label_table(facts, NULL, c("missing", "least", "most", "fractional")))
-  if (max(facts$most, -facts$least) > largest_value) {
+  check_magnitude(max(facts$most, -facts$least), arg, call)
+  facts
+}
+
+#' @param largest Number: the largest absolute value of a matrix.
+#' @inheritParams survey_rows
+#' @noRd
+check_magnitude <- function(largest, arg, call) {
+  if (largest > largest_value) {
     abort_argument(
       "{.arg {arg}} has values beyond {largest_value}, too large to square and sum.",
       call
     )
   }
-  facts
 }
 
 largest_value <- 1e100

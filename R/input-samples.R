@@ -12,13 +12,19 @@ as_sample_factor <- function(x, samples, arg = rlang::caller_arg(x), call = rlan
 
 #' @inheritParams as_sample_factor
 #' @noRd
-check_sample_labels <- function(x, samples, arg, call) {
+check_sample_count <- function(x, samples, arg, call) {
   if (!is_label_vector(x)) {
     abort_must_be(x, "a vector with one label per sample", arg, call)
   }
   if (length(x) != samples) {
     abort_argument("{.arg {arg}} must have one label per sample: {samples}, not {length(x)}.", call)
   }
+}
+
+#' @inheritParams as_sample_factor
+#' @noRd
+check_sample_labels <- function(x, samples, arg, call) {
+  check_sample_count(x, samples, arg, call)
   unlabelled <- which(is.na(x) | is.na(as.character(x)))
   if (length(unlabelled) > 0) {
     abort_argument(

@@ -40,3 +40,21 @@ thin_ranks <- function(count, most = 2000) {
   from_end <- round(count^seq(0, 1, length.out = most / 2))
   sort(unique(c(spaced_positions(count, most), from_end, count + 1 - from_end)))
 }
+
+#' Draw those of many small points that are worth drawing
+#'
+#' @param x,y Numeric; points that are not finite are skipped.
+#' @param colours Character: one, or one per point.
+#' @inheritParams thin_points
+#' @noRd
+draw_cloud <- function(x, y, colours, most = 12000) {
+  drawn <- which(is.finite(x + y))
+  drawn <- drawn[thin_points(x[drawn], y[drawn], most)]
+  graphics::points(
+    x[drawn],
+    y[drawn],
+    pch = 16,
+    cex = 0.45,
+    col = rep_len(colours, length(x))[drawn]
+  )
+}

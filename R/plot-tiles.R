@@ -32,6 +32,15 @@ draw_tiles <- function(fills) {
   )
 }
 
+#' Fill a rectangle with more tiles than are worth drawing one by one
+#'
+#' @inheritParams draw_tiles
+#' @param x,y Two numbers each: the left and right, and the top and bottom.
+#' @noRd
+draw_raster <- function(fills, x, y) {
+  graphics::rasterImage(fills, x[[1]], y[[2]], x[[2]], y[[1]], interpolate = FALSE)
+}
+
 #' The width and height of a tile
 #'
 #' @noRd

@@ -16,6 +16,16 @@ pub fn from_one(positions: impl IntoIterator<Item = usize>) -> Vec<i32> {
     positions.into_iter().map(|position| position as i32 + 1).collect()
 }
 
+/// [`positions`], with `None` for NA.
+pub fn optional_positions(vector: &Robj) -> Vec<Option<usize>> {
+    slice::<i32>(vector).iter().map(|&position| Some(usize::try_from(position).ok()? - 1)).collect()
+}
+
+/// [`from_one`], with NA for `None`.
+pub fn optional_from_one(positions: Vec<Option<usize>>) -> Vec<Option<i32>> {
+    positions.into_iter().map(|position| Some(position? as i32 + 1)).collect()
+}
+
 /// A named list from R. A missing or mistyped field is a fault of the package, so it panics.
 pub trait Fields {
     fn field(&self, name: &str) -> Robj;

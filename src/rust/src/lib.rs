@@ -5,6 +5,8 @@
 
 mod anota;
 mod arguments;
+mod audit_rows;
+mod audit_tissues;
 mod gsa;
 mod input;
 mod libraries;
@@ -21,6 +23,8 @@ use extendr_api::prelude::*;
 extendr_module! {
     mod pergene;
     use anota;
+    use audit_rows;
+    use audit_tissues;
     use gsa;
     use input;
     use libraries;

@@ -4,11 +4,12 @@
 //!
 //! | Floor | Modules |
 //! | --- | --- |
-//! | 3, methods | [`anota`], [`sam`], [`pmm`], [`gsa`] |
+//! | 3, methods | [`anota`], [`sam`], [`pmm`], [`gsa`], [`audit`] |
 //! | 2, shared statistics | [`model`], [`prior`], [`multiplicity`], [`normalize`] |
 //! | 1, numbers and threads | [`numeric`], [`parallel`] |
 
 pub mod anota;
+pub mod audit;
 pub mod gsa;
 pub mod model;
 pub mod multiplicity;

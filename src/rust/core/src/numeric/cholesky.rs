@@ -44,6 +44,12 @@ impl Cholesky {
         least
     }
 
+    /// ln det A
+    #[inline(always)]
+    pub fn ln_determinant(&self) -> Lanes {
+        (0..self.size).map(|i| self.lower[start_of(i) + i].ln()).sum::<Lanes>() * -2.0
+    }
+
     /// Replaces v by L⁻¹v. The dot product of two such vectors is u'A⁻¹v.
     #[inline(always)]
     pub fn whiten(&self, v: &mut [Lanes]) {

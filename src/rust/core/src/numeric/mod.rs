@@ -1,7 +1,9 @@
 //! Arithmetic that knows nothing of genes or models.
 
 pub mod cholesky;
+pub mod correlation;
 pub mod distinct;
+pub mod eigen;
 pub mod elementary;
 pub mod exact_sums;
 pub mod gamma;

@@ -1,5 +1,7 @@
 //! Order statistics and ranks.
 
+use std::ops::Range;
+
 use multiversion::multiversion;
 
 use super::Lanes;
@@ -49,14 +51,20 @@ pub fn range(values: &[f64]) -> (f64, f64) {
 
 /// Replaces `values` by their ranks from 1; ties share the mean of theirs, and NaN stays.
 pub fn midranks(values: &mut [f64]) {
+    replace_ties(values, |ranks, _| (ranks.start + ranks.end + 1) as f64 / 2.0);
+}
+
+/// Replaces each set of equal values by a function of its ranks, from 0, and of the number of
+/// values. NaN stays.
+#[inline(always)]
+pub fn replace_ties(values: &mut [f64], mut replacement: impl FnMut(Range<usize>, usize) -> f64) {
     let order = ascending_order(values);
     let mut below = 0;
     while below < order.len() {
         let value = values[order[below]];
         let tied = order[below..].iter().take_while(|&&i| values[i] == value).count();
-        for &i in &order[below..below + tied] {
-            values[i] = below as f64 + (tied + 1) as f64 / 2.0;
-        }
+        let replacement = replacement(below..below + tied, order.len());
+        order[below..below + tied].iter().for_each(|&i| values[i] = replacement);
         below += tied;
     }
 }

@@ -3,6 +3,7 @@
 //! Results have the same bits on any number of threads: the split of the work depends only on the
 //! input, and summaries come back in the order of their blocks.
 
+mod gram;
 mod job;
 mod pool;
 mod stream;

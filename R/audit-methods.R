@@ -1,0 +1,251 @@
+#' The findings of an audit
+#'
+#' `print()` gives the verdict and explains it in plain sentences. `as.data.frame()` has a row per
+#' sample, and `summary()` one per file and order. For the plots, see [audit-plots].
+#'
+#' @param x,object A result of [audit_expression()].
+#' @param ... Not used.
+#' @return A data frame; for `print()`, `x`, invisibly.
+#' @family audit functions
+#' @examples
+#' study <- simulate_project_normal()
+#' audit <- audit_expression(study$files, study$samples$tissue, study$abundance)
+#' summary(audit)
+#' @name audit-methods
+NULL
+
+#' @rdname audit-methods
+#' @export
+as.data.frame.expression_audit <- function(x, ...) {
+  x$samples
+}
+
+#' @rdname check_row_order
+#' @param ... Not used.
+#' @export
+as.data.frame.row_order_check <- function(x, ...) {
+  x$samples
+}
+
+#' @rdname audit-methods
+#' @export
+summary.expression_audit <- function(object, ...) {
+  count_samples(object$samples[c("file", "order", "status", "displaced")])
+}
+
+#' @rdname check_row_order
+#' @param object A result of `check_row_order()`.
+#' @export
+summary.row_order_check <- function(object, ...) {
+  count_samples(object$samples[c("order", "status", "displaced")])
+}
+
+#' The distinct rows of `table`, by order, and the number of `samples` that have each
+#'
+#' @param table Data frame with a row per sample.
+#' @noRd
+count_samples <- function(table) {
+  table <- table[order(table$order), ]
+  kind <- number_labels(do.call(paste, c(unname(table), sep = "\r")))
+  list2DF(c(table[!duplicated(kind), ], list(samples = tabulate(kind))))
+}
+
+#' @rdname check_row_order
+#' @export
+print.row_order_check <- function(x, ...) {
+  print_paragraphs(list(
+    paste("Row order:", x$verdict),
+    describe_suspects(x$samples, x$verdict, nrow(x$repaired)),
+    describe_orders(x),
+    if (x$verdict == "misaligned") {
+      "The values cannot say which order is right; audit_expression() asks an annotation."
+    },
+    c(describe_scrambled(x$samples), describe_unchecked_samples(x))
+  ))
+  invisible(x)
+}
+
+#' @rdname audit-methods
+#' @export
+print.expression_audit <- function(x, ...) {
+  check <- x$row_order
+  print_paragraphs(list(
+    paste("Annotation audit:", x$verdict),
+    describe_suspects(x$samples, check$verdict, nrow(x$corrected)),
+    describe_orders(check),
+    describe_basis(x),
+    describe_labels(x),
+    if (!is.null(x$comparison)) describe_comparison(x$comparison),
+    c(describe_scrambled(x$samples), describe_unchecked_samples(check), note_dropped(x$dropped)),
+    if (x$verdict %in% c("misaligned", "mislabelled")) {
+      "`corrected` holds the repaired table. It is a diagnosis: confirm it against the source files."
+    }
+  ))
+  invisible(x)
+}
+
+#' @param samples The data frame of that name in a row check or an audit.
+#' @param verdict String: that of the row check.
+#' @param rows Their number.
+#' @noRd
+describe_suspects <- function(samples, verdict, rows) {
+  suspects <- suspect_samples(samples)
+  share <- paste(format_count(nrow(suspects)), "of", count_of(nrow(samples), "sample"))
+  files <- unique(samples$file)
+  in_file <- \(table) format_count(tabulate(match(table$file, files), length(files)))
+  switch(
+    verdict,
+    ok = paste0("The ", count_of(rows, "row"), " are in one order: ", share, " disagree."),
+    inconclusive = paste(
+      "The values cannot decide whether the rows are in order, as the samples do not share the genes'",
+      "levels. Centred values and log ratios have lost them: give counts or intensities, or their logs."
+    ),
+    c(
+      paste0(share, " have rows out of order: ", list_some(shorten(suspects$sample), 10), "."),
+      if (length(files) > 1) {
+        counts <- paste(shorten(files), in_file(suspects), "of", in_file(samples))
+        paste0("By file: ", list_some(counts, 10), ".")
+      }
+    )
+  )
+}
+
+#' @param check A result of `check_row_order()`.
+#' @noRd
+describe_orders <- function(check) {
+  orders <- summary(check)
+  orders <- orders[which(orders$order > 1), ]
+  describe <- function(row) {
+    order <- orders[row, ]
+    c(
+      paste0(
+        "Order ",
+        order$order,
+        " (",
+        count_of(order$samples, "sample"),
+        ", ",
+        order$status,
+        ") has ",
+        format_percent(order$displaced),
+        " of its rows displaced from order 1:"
+      ),
+      describe_segments(
+        check$segments[check$segments$order == order$order, ],
+        "belong",
+        "match nothing"
+      )
+    )
+  }
+  c(
+    unlist(lapply(utils::head(seq_len(nrow(orders)), 10), describe)),
+    if (nrow(orders) > 10) {
+      paste("The other", count_of(nrow(orders) - 10, "order"), "are in `segments`.")
+    }
+  )
+}
+
+#' An indented line for each of the first ten segments
+#'
+#' @param segments Data frame with `start`, `end` and `offset`.
+#' @param shifted,detached Strings: what to say before an offset, and in place of one.
+#' @noRd
+describe_segments <- function(segments, shifted, detached) {
+  shown <- utils::head(segments, 10)
+  move <- paste(
+    shifted,
+    count_of(abs(shown$offset), "line"),
+    ifelse(shown$offset > 0, "down", "up")
+  )
+  lines <- paste("lines", format_count(shown$start), "to", format_count(shown$end))
+  c(
+    paste(" ", lines, ifelse(is.na(shown$offset), detached, move)),
+    if (nrow(segments) > 10) paste("  and", count_of(nrow(segments) - 10, "more segment"))
+  )
+}
+
+#' @param audit A result of `audit_expression()`.
+#' @noRd
+describe_basis <- function(audit) {
+  if (is.na(audit$basis)) {
+    return(NULL)
+  }
+  decision <- c(
+    annotation = "The annotation decided: the identifiers belong to order 1.",
+    majority = paste(
+      "The majority decided that order 1 is right, as no annotation could. The majority can be wrong."
+    )
+  )
+  c(decision[[audit$basis]], if (!is.null(audit$scores)) describe_scores(audit$scores))
+}
+
+#' An indented line for each of the first ten candidates
+#'
+#' @param scores A result of `score_annotations()`.
+#' @noRd
+describe_scores <- function(scores) {
+  table <- utils::head(scores$table, 10)
+  paste0(
+    "  ",
+    shorten(table$candidate),
+    ": log-likelihood ",
+    format_count(table$loglik),
+    ", z = ",
+    format_statistic(table$z, 3),
+    ifelse(is.na(table$p_value), "", paste0(", p = ", format_statistic(table$p_value)))
+  )
+}
+
+#' @inheritParams describe_basis
+#' @noRd
+describe_labels <- function(audit) {
+  segments <- \() {
+    describe_segments(audit$label_segments, "have their identifiers", "do not fit theirs")
+  }
+  context <- attr(audit, "context")
+  switch(
+    audit$labels,
+    supported = c(
+      "The identifiers are supported by the annotation:",
+      describe_scores(audit$support)
+    ),
+    shifted = c(
+      "The identifiers are shifted against the values of all samples:",
+      segments(),
+      "Once corrected, they are supported:",
+      describe_scores(audit$support)
+    ),
+    unsupported = c(
+      "The identifiers are unsupported by the annotation:",
+      segments(),
+      "They may be wrong, or the annotation may be unsuitable for these samples."
+    ),
+    context$mismatch %||%
+      paste(
+        "The identifiers were not checked, so a slip common to all samples would go unseen:",
+        if (context$has_abundance) {
+          "the model of `abundance` could not be fitted. fit_abundance_model() says why."
+        } else {
+          "that needs `abundance`."
+        }
+      )
+  )
+}
+
+#' @inheritParams describe_suspects
+#' @noRd
+describe_scrambled <- function(samples) {
+  if (any(samples$status == "scrambled")) {
+    "A scrambled sample can also be a failed one, or a foreign one from another species or platform."
+  }
+}
+
+#' @inheritParams describe_orders
+#' @noRd
+describe_unchecked_samples <- function(check) {
+  c(
+    note_unusable(check),
+    if (!anyDuplicated(check$samples$group, incomparables = NA)) {
+      "Scattered single rows were not looked for: that needs the samples' groups, with replicates."
+    }
+  )
+}
