@@ -78,7 +78,7 @@ print.expression_audit <- function(x, ...) {
     if (!is.null(x$comparison)) describe_comparison(x$comparison),
     c(describe_scrambled(x$samples), describe_unchecked_samples(check), note_dropped(x$dropped)),
     if (x$verdict %in% c("misaligned", "mislabelled")) {
-      "`corrected` holds the repaired table. It is a diagnosis: confirm it against the source files."
+      "`corrected` is the repaired table. It is a diagnosis: confirm it against the source files."
     }
   ))
   invisible(x)
@@ -97,8 +97,8 @@ describe_suspects <- function(samples, verdict, rows) {
     verdict,
     ok = paste0("The ", count_of(rows, "row"), " are in one order: ", share, " disagree."),
     inconclusive = paste(
-      "The values cannot decide whether the rows are in order, as the samples do not share the genes'",
-      "levels. Centred values and log ratios have lost them: give counts or intensities, or their logs."
+      "The values cannot decide whether the rows are in order, as the samples share no gene",
+      "levels. Centred values and log ratios lack them: give counts or intensities, logged or not."
     ),
     c(
       paste0(share, " have rows out of order: ", list_some(shorten(suspects$sample), 10), "."),
@@ -172,7 +172,7 @@ describe_basis <- function(audit) {
   decision <- c(
     annotation = "The annotation decided: the identifiers belong to order 1.",
     majority = paste(
-      "The majority decided that order 1 is right, as no annotation could. The majority can be wrong."
+      "No annotation could decide, so order 1 is that of the majority, which can be wrong."
     )
   )
   c(decision[[audit$basis]], if (!is.null(audit$scores)) describe_scores(audit$scores))
@@ -235,7 +235,7 @@ describe_labels <- function(audit) {
 #' @noRd
 describe_scrambled <- function(samples) {
   if (any(samples$status == "scrambled")) {
-    "A scrambled sample can also be a failed one, or a foreign one from another species or platform."
+    "A scrambled sample can also be a failed one, or a foreign one, such as of another species."
   }
 }
 

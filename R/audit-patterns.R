@@ -12,7 +12,7 @@ as_abundance <- function(abundance, call) {
     abort_must_be(abundance, wanted, "abundance", call)
   }
   tissues <- if (is_list) names(abundance) else colnames(abundance)
-  if (length(tissues) == 0 || anyNA(tissues) || !all(nzchar(tissues)) || anyDuplicated(tissues)) {
+  if (any(length(tissues) == 0, anyDuplicated(c(tissues, "", NA)) > 0)) {
     abort_argument("{.arg abundance} must name each of its tissues once.", call)
   }
   if (is_list) abundance_from_lists(abundance, call) else abundance_from_table(abundance, call)

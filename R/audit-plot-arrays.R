@@ -122,7 +122,11 @@ draw_mean_squares <- function(table) {
     log = "xy"
   )
   draw_cloud(table$ms_array[!is_varying], table$ms_individual[!is_varying], plot_colours$neutral)
-  draw_cloud(table$ms_array[is_varying], table$ms_individual[is_varying], plot_colours$alert)
+  graphics::points(
+    table[is_varying, c("ms_array", "ms_individual")],
+    pch = 16,
+    col = plot_colours$alert
+  )
   draw_guide(0, 1)
 }
 

@@ -47,7 +47,7 @@ tissue_pair_pages <- function(model) {
   item_pages(
     pairs,
     draw_pair,
-    pmax(grDevices::n2mfrow(length(pairs), asp = 1.5), 1:2),
+    c(1 + (length(pairs) > 3), 2 + (length(pairs) > 1)),
     heading = "Genes by pattern, with 68% ellipses",
     key = \() list(legend = styles$legend, col = styles$colours, lwd = 3)
   )

@@ -107,25 +107,24 @@ mark_segments <- function(segments, edges) {
   bottom <- edges[segments$order + 1]
   graphics::rect(segments$start - 1, bottom, segments$end, top, lwd = 1.5, xpd = NA)
   labels <- ifelse(is.na(segments$offset), "no match", sprintf("%+d", segments$offset))
-  half <- 0.55 * graphics::strwidth(labels, cex = 0.8, font = 2)
-  line <- abs(graphics::strheight("0", cex = 0.8))
-  is_narrow <- 2 * half > segments$end - segments$start
+  # In inches: the label along and across its text, and the box.
+  long <- 1.15 * graphics::strwidth(labels, "inches", cex = 0.8, font = 2)
+  thick <- label_pitch(0.8)
+  wide <- (segments$end - segments$start) / graphics::xinch()
+  high <- (top - bottom) / graphics::yinch()
+  is_upright <- long > wide & long < high
+  width <- graphics::xinch(ifelse(is_upright, thick, long)) / 2
+  height <- graphics::yinch(ifelse(is_upright, long, thick)) / 2
   # A label that does not fit its box goes beside it, unless the next box is in the way.
-  x <- ifelse(is_narrow, segments$end + half, (segments$start + segments$end) / 2)
-  same_order <- c(diff(segments$order) == 0, FALSE)
-  limit <- ifelse(same_order, c(segments$start[-1], 0), graphics::par("usr")[[2]])
-  shown <- which((!is_narrow | x + half < limit) & bottom - top > line)
-  if (length(shown) > 0) {
-    y <- (top + bottom)[shown] / 2
-    graphics::rect(
-      (x - half)[shown],
-      y - line * 0.8,
-      (x + half)[shown],
-      y + line * 0.8,
-      col = "#FFFFFFDD",
-      border = NA
-    )
-    graphics::text(x[shown], y, labels[shown], cex = 0.8, font = 2)
+  fits <- 2 * width < segments$end - segments$start
+  x <- ifelse(fits, (segments$start + segments$end) / 2, segments$end + 1.1 * width)
+  y <- (top + bottom) / 2
+  has_next <- c(diff(segments$order) == 0, FALSE)
+  limit <- ifelse(has_next, c(segments$start[-1], 0), graphics::par("usr")[[2]])
+  for (i in which((fits | x + width < limit) & high > 0.8 * thick)) {
+    corners <- c(x[[i]], y[[i]]) + outer(c(width[[i]], height[[i]]), c(-1, 1))
+    graphics::rect(corners[1], corners[2], corners[3], corners[4], col = "#FFFFFFDD", border = NA)
+    graphics::text(x[[i]], y[[i]], labels[[i]], cex = 0.8, font = 2, srt = 90 * is_upright[[i]])
   }
 }
 

@@ -16,9 +16,9 @@ draw_null <- function(scores) {
   bars <- if (length(sums) > 0) graphics::hist(sums, 20, plot = FALSE)
   top <- max(heights, bars$density)
   note <- if (is.null(bars)) {
-    "Normal curve of the exact moments"
+    "Grey: the normal curve of the permutations"
   } else {
-    count_of(length(sums), "permutation")
+    paste("Grey:", count_of(length(sums), "permutation"))
   }
   marks <- c(table$loglik, table$max_loglik[[1]])
   start_panel(

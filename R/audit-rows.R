@@ -10,7 +10,21 @@
 #' are not read. The values cannot say which order is the right one: see [audit_expression()].
 #'
 #' @section How often it errs:
-#' RATES
+#' These rates come from data that the thresholds were not set on: the public pasilla, fission and
+#' yeast48 counts, and simulated counts and arrays, all with `group`. There was no alarm on any
+#' whole set, nor on 2,000 random subsets of 2 to 24 samples and at least 1,000 rows.
+#'
+#' With a fault planted in 1 to 3 of up to 12 samples, exactly those samples were named in this many
+#' of 100 trials:
+#'
+#' | Share of the rows | 0.25% | 0.5% | 1% | 2% | 10% |
+#' | --- | --- | --- | --- | --- | --- |
+#' | A run shifted by one | 44 | 96 | 97 | 99 | 100 |
+#' | Two blocks exchanged | 0 | 43 | 97 | 97 | 100 |
+#' | A run shuffled | 2 | 27 | 95 | 99 | 100 |
+#'
+#' Single rows scattered over the table were traced in 0 trials at 10% of the rows, 19 at 20%, 96 at
+#' 30% and 94 at 40%. Samples of unlike tissues agree less, so small faults are harder to see there.
 #'
 #' @section What it cannot see:
 #' * A handful of exchanged rows. [compare_annotations()] sees them if the files carry identifiers.

@@ -4,7 +4,8 @@
 #' reports which genes stand out and at what error rate. For differential translation, start at
 #' [anotaRun()] or `vignette("anota")`; for permutation tests of any design, at [SAM()] or
 #' `vignette("sam")`; for parallel screens, at [pmm()] or `vignette("pmm")`; for
-#' differential expression with a model per gene, at [gsa()] or `vignette("gsa")`.
+#' differential expression with a model per gene, at [gsa()] or `vignette("gsa")`; to check
+#' that rows are attached to the right genes, at [audit_expression()] or `vignette("audit")`.
 #'
 #' @section Threads:
 #' Work runs on all available cores. `options(pergene.threads = 4)` sets the number, up to 1,024;
@@ -35,6 +36,11 @@
 #'
 #' GSA takes up to 2,048 designs of up to 2,000 columns, with up to 50 million values among them,
 #' and 100 million combinations of feature and comparison.
+#'
+#' The audit takes up to 2 million rows, 5,000 samples, 200 tissues, 1,000 annotation files and
+#' 1,000,000 permutations, and 500 million combinations of gene with pattern, or with tissue and
+#' unit. Clean data take time in proportion to the rows; searching a shuffled sample for offsets
+#' takes their square.
 #'
 #' @keywords internal
 "_PACKAGE"

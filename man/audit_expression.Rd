@@ -71,7 +71,21 @@ the rows, against \code{abundance}, at offsets of up to 10 lines. A larger slip 
 }
 \section{How often it errs}{
 
-RATES
+These rates come from data that the thresholds were not set on: the public pasilla, fission and
+yeast48 counts, and simulated counts and arrays, all with \code{group}. There was no alarm on any
+whole set, nor on 2,000 random subsets of 2 to 24 samples and at least 1,000 rows.
+
+With a fault planted in 1 to 3 of up to 12 samples, exactly those samples were named in this many
+of 100 trials:\tabular{llllll}{
+   Share of the rows \tab 0.25\% \tab 0.5\% \tab 1\% \tab 2\% \tab 10\% \cr
+   A run shifted by one \tab 44 \tab 96 \tab 97 \tab 99 \tab 100 \cr
+   Two blocks exchanged \tab 0 \tab 43 \tab 97 \tab 97 \tab 100 \cr
+   A run shuffled \tab 2 \tab 27 \tab 95 \tab 99 \tab 100 \cr
+}
+
+
+Single rows scattered over the table were traced in 0 trials at 10\% of the rows, 19 at 20\%, 96 at
+30\% and 94 at 40\%. Samples of unlike tissues agree less, so small faults are harder to see there.
 }
 
 \section{What it cannot see}{

@@ -10,7 +10,8 @@ Every method here fits a small model to each gene, pools what the genes say abou
 reports which genes stand out and at what error rate. For differential translation, start at
 \code{\link[=anotaRun]{anotaRun()}} or \code{vignette("anota")}; for permutation tests of any design, at \code{\link[=SAM]{SAM()}} or
 \code{vignette("sam")}; for parallel screens, at \code{\link[=pmm]{pmm()}} or \code{vignette("pmm")}; for
-differential expression with a model per gene, at \code{\link[=gsa]{gsa()}} or \code{vignette("gsa")}.
+differential expression with a model per gene, at \code{\link[=gsa]{gsa()}} or \code{vignette("gsa")}; to check
+that rows are attached to the right genes, at \code{\link[=audit_expression]{audit_expression()}} or \code{vignette("audit")}.
 }
 \section{Threads}{
 
@@ -48,6 +49,11 @@ of covariates, with up to 500 million values among them.
 
 GSA takes up to 2,048 designs of up to 2,000 columns, with up to 50 million values among them,
 and 100 million combinations of feature and comparison.
+
+The audit takes up to 2 million rows, 5,000 samples, 200 tissues, 1,000 annotation files and
+1,000,000 permutations, and 500 million combinations of gene with pattern, or with tissue and
+unit. Clean data take time in proportion to the rows; searching a shuffled sample for offsets
+takes their square.
 }
 
 \author{

@@ -62,13 +62,20 @@ demo_gsa <- function() {
   present(gsa(study$counts, study$samples, comparison(cell = c("A", "B")), "time"), "gsa")
 }
 
+demo_audit <- function() {
+  study <- simulate_project_normal()
+  sheet <- study$samples
+  present(audit_expression(study$files, sheet$tissue, study$abundance, sheet$unit), "audit")
+}
+
 # One entry per method: its heading, and a function that returns the paths of its plots.
 demos <- list(
   "anota: differential translation, on simulated data" = demo_anota,
   "anotaRun: regulatory modes, on simulated counts" = demo_modes,
   "SAM: two classes at a permutation FDR of 5%, on simulated data" = demo_sam,
   "PMM: hits in a parallel siRNA screen, on simulated data" = demo_pmm,
-  "GSA: two cell types over time, on simulated counts" = demo_gsa
+  "GSA: two cell types over time, on simulated counts" = demo_gsa,
+  "Audit: scrambled rows in a simulated array study" = demo_audit
 )
 
 plots <- character()

@@ -56,12 +56,14 @@ pub const SURE_OF_BREAK: f64 = 5.0;
 
 // The search for offsets
 
-/// Each round opens the rows that the last path left unexplained. Few faults need more than three.
+/// After the first, each opens the rows that the last left unexplained. Few faults need three.
 pub const ROUNDS: usize = 5;
 /// Rows that lose less than a return to offset 0 costs cannot change the path.
 pub const OPEN_LOSS: f64 = 10.0;
 /// Long enough to single out one offset in the table, and short enough to lie within one block.
 pub const PIECE_ROWS: usize = 128;
+/// The pieces of the first round; and of all, when the question is only whether two sets differ.
+pub const PROBED_PIECES: usize = 32;
 /// The evidence that makes a piece's best offset a candidate. The path then decides.
 pub const PIECE_EVIDENCE: f64 = 8.0;
 
@@ -82,7 +84,8 @@ pub const SHIFTED_ERRORS: f64 = 6.0;
 pub const DETACHED_VALUES: usize = 30;
 /// The evidence against offset 0 that must remain once the neighbourhoods are removed.
 pub const DETACHED_EVIDENCE: f64 = -20.0;
-/// Shuffled rows keep the mean of the table or of their block. Any other mean is biology.
+/// Shuffled rows keep their mean, so the two sides must be this near each other or both this near 0.
+/// Any other difference is biology, as at the ends of a table sorted by fold change.
 pub const DETACHED_MEAN: f64 = 0.4;
 
 // Scattered rows

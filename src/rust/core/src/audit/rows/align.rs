@@ -6,15 +6,18 @@ use std::ops::Range;
 use super::pair::{Pair, losing_runs};
 use super::verify::verified;
 use crate::audit::path::{Evidence, IN_PLACE, Path};
-use crate::audit::thresholds::{LEAST_MATCHED, OPEN_LOSS, PIECE_EVIDENCE, PIECE_ROWS, ROUNDS};
+use crate::audit::thresholds::{
+    LEAST_MATCHED, OPEN_LOSS, PIECE_EVIDENCE, PIECE_ROWS, PROBED_PIECES, ROUNDS,
+};
 use crate::numeric::correlation::Moments;
 use crate::parallel::{Cancelled, Job};
 
 /// The verified path of `pair`, whose agreement becomes that of the rows which it matches.
-pub fn align(job: &Job, pair: &mut Pair) -> Result<Path, Cancelled> {
+/// A round searches at most `most_pieces`, evenly spaced.
+pub fn align(job: &Job, pair: &mut Pair, most_pieces: usize) -> Result<Path, Cancelled> {
     let mut path = Path::uniform(pair.rows(), IN_PLACE);
     if pair.has_loss() {
-        path = search(job, pair, path)?;
+        path = search(job, pair, most_pieces)?;
         path = verified(pair, &path);
     }
     if path.is_in_place() && pair.is_unrelated() {
@@ -24,11 +27,16 @@ pub fn align(job: &Job, pair: &mut Pair) -> Result<Path, Cancelled> {
 }
 
 /// Offers the best offset of each unexplained piece to the path, until that stops changing.
-fn search(job: &Job, pair: &mut Pair, mut path: Path) -> Result<Path, Cancelled> {
+fn search(job: &Job, pair: &mut Pair, most_pieces: usize) -> Result<Path, Cancelled> {
+    let mut path = Path::uniform(pair.rows(), IN_PLACE);
     let (mut offsets, mut searched) = (vec![0], HashSet::new());
-    for _ in 0..ROUNDS {
-        let mut pieces = open_pieces(pair, &path);
-        pieces.retain(|piece| searched.insert(piece.clone()));
+    for round in 0..=ROUNDS {
+        let pieces = open_pieces(pair, &path);
+        // A few pieces explain a long shift, and spare the search of all the others.
+        let is_probe = round == 0 && pieces.len() > PROBED_PIECES;
+        let spacing =
+            pieces.len().div_ceil(if is_probe { PROBED_PIECES } else { most_pieces }).max(1);
+        let pieces = pieces.into_iter().step_by(spacing).filter(|p| searched.insert(p.clone()));
         for (offset, evidence) in job.map(pieces, |piece| pair.best_offset(piece))? {
             if evidence >= PIECE_EVIDENCE && !offsets.contains(&offset) {
                 offsets.push(offset);
@@ -39,7 +47,7 @@ fn search(job: &Job, pair: &mut Pair, mut path: Path) -> Result<Path, Cancelled>
         if matched.count >= LEAST_MATCHED {
             *pair = pair.agreeing(matched.correlation());
         }
-        if path == previous {
+        if path == previous && !is_probe {
             break;
         }
     }

@@ -110,7 +110,7 @@ fn align_order(
 ) -> Result<Alignment, Cancelled> {
     let (own, other) = (samples.profile(&members), samples.profile_like(first, &members));
     let mut pair = Pair::new(&own, &other);
-    let path = align(job, &mut pair)?;
+    let path = align(job, &mut pair, usize::MAX)?;
     let path = if path.is_in_place() { Path::uniform(samples.rows(), None) } else { path };
     Ok(Alignment { members, row_map: path.row_map(&pair), path })
 }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::align::align;
 use super::pair::Pair;
 use super::samples::Samples;
-use crate::audit::thresholds::{NEAREST_ORDERS, UNRELATED};
+use crate::audit::thresholds::{NEAREST_ORDERS, PROBED_PIECES, UNRELATED};
 use crate::numeric::sort::ascending_order;
 use crate::parallel::{Cancelled, Job};
 
@@ -14,7 +14,19 @@ pub type Set = Vec<usize>;
 /// Splits the samples liberally, and joins again what no verified fault keeps apart.
 pub fn find_orders(job: &Job, samples: &Samples) -> Result<Vec<Set>, Cancelled> {
     let all = (0..samples.count()).collect();
-    let cells = peel(samples, all, |medoid, left| cell_around(job, samples, medoid, left))?;
+    let mut sets = peel(samples, all, |medoid, left| cell_around(job, samples, medoid, left))?;
+    // A tissue that fits no cell may fit an order once that has gathered its relatives.
+    loop {
+        let count = sets.len();
+        sets = merge(job, samples, sets)?;
+        if sets.len() == count {
+            return Ok(sets);
+        }
+    }
+}
+
+/// Takes `cells` in turn: each joins an order that it fits, or founds one. The orders come by size.
+fn merge(job: &Job, samples: &Samples, cells: Vec<Set>) -> Result<Vec<Set>, Cancelled> {
     let mut orders: Vec<Set> = Vec::new();
     for cell in cells {
         match order_that_fits(job, samples, &cell, &orders)? {
@@ -25,6 +37,7 @@ pub fn find_orders(job: &Job, samples: &Samples) -> Result<Vec<Set>, Cancelled> 
             None => orders.push(cell),
         }
     }
+    sort_by_size(&mut orders);
     Ok(orders)
 }
 
@@ -96,7 +109,7 @@ fn order_that_fits(
         job.checkpoint()?;
         let other = samples.profile_like(&orders[order], cell);
         let mut pair = Pair::new(&profile, &other);
-        if !pair.is_unrelated() && align(job, &mut pair)?.is_in_place() {
+        if !pair.is_unrelated() && align(job, &mut pair, PROBED_PIECES)?.is_in_place() {
             return Ok(Some(order));
         }
     }
