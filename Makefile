@@ -29,7 +29,8 @@ install: ## Build the package and install it in your R library
 	@tools/setup.sh
 	R CMD INSTALL .
 
-demo: install ## Run an analysis, print its summary and write its plots to build/demo
+demo: install ## Run an analysis, print its summary and write reports to build/demo
+	@tools/setup.sh demo
 	Rscript tools/demo.R build/demo
 
 test: install ## Run the Rust tests and the R tests

@@ -9,20 +9,35 @@ anota_limits <- list(
 #' Check the data and the design of an anota call
 #'
 #' @inheritParams anotaPerformQc
+#' @inheritParams as_gene_matrix
 #' @param call Environment of the function that the user called.
 #' @return The `inputData` field of a result.
 #' @noRd
-anota_input <- function(dataT, dataP, phenoVec, batchVec, call = rlang::caller_env()) {
+anota_input <- function(
+  dataT,
+  dataP,
+  phenoVec,
+  batchVec,
+  wants = "any",
+  call = rlang::caller_env()
+) {
   input <- pair_matrices(
-    as_gene_matrix(dataT, call = call),
-    as_gene_matrix(dataP, call = call),
+    as_gene_matrix(dataT, call = call, wants = wants),
+    as_gene_matrix(dataP, call = call, wants = wants),
     call
   )
-  samples <- ncol(input$dataP)
-  input$phenoVec <- as_sample_factor(phenoVec, samples, call = call)
+  as_factor <- function(value, arg) {
+    as_sample_factor(
+      per_paired_sample(value, list(dataT, dataP), arg, call),
+      ncol(input$dataP),
+      arg,
+      call
+    )
+  }
+  input$phenoVec <- as_factor(phenoVec, "phenoVec")
   check_classes(input$phenoVec, call)
   if (!is.null(batchVec)) {
-    input$batchVec <- as_sample_factor(batchVec, samples, call = call)
+    input$batchVec <- as_factor(batchVec, "batchVec")
     check_batches(input, call)
   }
   input

@@ -110,7 +110,11 @@ anotaPerformQc <- function(
 ) {
   input <- anota_input(dataT, dataP, phenoVec, batchVec)
   check_flags(c("generatePlot", "useDfb", "useDfbSim", "useRVM", "onlyGroup", "useProgBar"))
-  check_string(file)
+  if (generatePlot) {
+    check_writable(file)
+  } else {
+    check_string(file)
+  }
   check_number(nReg, min = 1, whole = TRUE, finite = FALSE)
   check_number(nDfbSimData, min = 1, max = anota_limits$simulated, whole = TRUE)
   simulate <- useDfb && useDfbSim

@@ -116,9 +116,7 @@ normalise_libraries <- function(counts, rows, facts, transformation, call) {
 #' @inheritParams prepare_translatome
 #' @noRd
 rlog_values <- function(counts, call) {
-  if (!requireNamespace("DESeq2", quietly = TRUE)) {
-    abort_argument("{.arg transformation} {.val rlog} needs the package DESeq2.", call)
-  }
+  need_package("DESeq2", call)
   tryCatch(DESeq2::rlog(round(counts)), error = function(error) {
     abort_fit(c("{.arg transformation} {.val rlog} failed in DESeq2.", x = "{error$message}"), call)
   })

@@ -125,7 +125,13 @@ anotaRun <- function(
   given <- collect_arguments()
   check_run_settings(given, call)
   thresholds <- thresholds_in_force(thresholds, call)
-  input <- anota_input(given$dataT, given$dataP, given$phenoVec, batchVec)
+  input <- anota_input(
+    given$dataT,
+    given$dataP,
+    given$phenoVec,
+    batchVec,
+    if (normalize) "counts" else "any"
+  )
   contrasts <- as_contrast_matrix(contrasts, levels(input$phenoVec))
   check_result_size(nrow(input$dataP), ncol(contrasts))
 

@@ -76,7 +76,11 @@ anotaPlotSigGenes <- function(
     check_choice(sortBy, names(sort_columns))
   }
   check_flag(performPlot)
-  check_string(fileName)
+  if (isTRUE(performPlot)) {
+    check_writable(fileName)
+  } else {
+    check_string(fileName)
+  }
   labels <- as_gene_labels(geneNames)
   ids <- rownames(sig$groupIntercepts)
   rows <- if (is.null(selIds)) seq_along(ids) else find_genes(selIds, ids)

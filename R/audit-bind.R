@@ -2,12 +2,13 @@
 #'
 #' @param x Should be a matrix, or a list of them.
 #' @param call Environment of the function that the user called.
-#' @return List of the matrix `x`, each column's `file`, each file's `ids` (`NULL` without row
-#'   names), and the identifiers that were `dropped`.
+#' @return List of the matrix `x`, the user's `containers`, each column's `file`, each file's `ids`
+#'   (`NULL` without row names), and the identifiers that were `dropped`.
 #' @noRd
 bind_files <- function(x, call) {
   is_several <- is_plain_list(x) && length(x) > 0
-  files <- lapply(if (is_several) x else list(x), as_gene_matrix, "x", call)
+  containers <- if (is_several) x else list(x)
+  files <- lapply(containers, as_gene_matrix, "x", call)
   names(files) <- make.unique(fill_names(names(files), length(files), "file"))
   ids <- lapply(files, \(file) {
     if (!is.null(rownames(file))) as_ids(rownames(file), NULL, "x", call)
@@ -24,6 +25,7 @@ bind_files <- function(x, call) {
   }
   list(
     x = x,
+    containers = containers,
     file = rep(names(files), vapply(files, ncol, 0L)),
     ids = ids,
     dropped = bound$dropped %||% character()
@@ -83,4 +85,19 @@ note_dropped <- function(dropped) {
       "."
     )
   }
+}
+
+#' A per-sample argument as text, over all files in turn; `NULL` stays
+#'
+#' @param value Should be a vector, or the name of a column in every file's sample data.
+#' @param files List from `bind_files()`.
+#' @param arg String: the name of the argument.
+#' @inheritParams bind_files
+#' @noRd
+per_file_sample <- function(value, files, arg, call) {
+  if (rlang::is_string(value)) {
+    as_text <- \(x) as_label_text(per_sample(value, x, arg, call))
+    value <- unlist(lapply(files$containers, as_text), use.names = FALSE)
+  }
+  if (!is.null(value)) as_sample_text(value, ncol(files$x), arg, call)
 }

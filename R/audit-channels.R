@@ -29,7 +29,7 @@ normalize_channels <- function(
   base = 2,
   ignore_zeros = FALSE
 ) {
-  x <- as_gene_matrix(x)
+  x <- as_gene_matrix(x, wants = "raw")
   check_numbers(quantile, above = 0, max = 1, size = 1)
   check_numbers(scale, above = 0, size = 1)
   check_numbers(floor, above = 0, size = 1)

@@ -56,7 +56,7 @@ read_annotations <- function(tables, id, location, arg, call) {
       locations = if (!is.null(location)) read_locations(table, name, location, call)
     )
   }
-  check_audit_size(length(tables), 1000, "The files to compare number", call)
+  check_size(length(tables), 1000, "The files to compare number", call)
   Map(read, tables, names(tables))
 }
 

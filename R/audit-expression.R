@@ -62,7 +62,7 @@ audit_expression <- function(
   scale <- match_choice(scale, c("auto", "raw", "log"))
   check_permutations(n_perm, call)
   files <- bind_files(if (!missing(x)) x, call)
-  study <- audit_study(files$x, tissue, abundance, unit, scale, call)
+  study <- audit_study(files, tissue, abundance, unit, scale, call)
   comparison <- compare_audited_files(annotations, location, files$ids, study$abundance, call)
   mismatch <- note_unmatched_ids(study)
   found <- investigate(study, is_annotated = !is.null(abundance) && is.null(mismatch), n_perm)
@@ -78,16 +78,17 @@ audit_expression <- function(
 
 #' The checked arguments, as R/audit-labels.R describes them
 #'
-#' @param x Double matrix.
+#' @param files List from `bind_files()`.
 #' @inheritParams audit_expression
 #' @param call Environment of the function that the user called.
 #' @noRd
-audit_study <- function(x, tissue, abundance, unit, scale, call) {
+audit_study <- function(files, tissue, abundance, unit, scale, call) {
+  x <- files$x
   study <- list(
     x = x,
-    tissue = if (!is.null(tissue)) as_sample_text(tissue, ncol(x), call = call),
-    unit = if (!is.null(unit)) as_sample_text(unit, ncol(x), call = call),
-    is_raw = is_raw_scale(x, scale, call),
+    tissue = per_file_sample(tissue, files, "tissue", call),
+    unit = per_file_sample(unit, files, "unit", call),
+    is_raw = !all(vapply(files$containers, is_log2, TRUE)) && is_raw_scale(x, scale, call),
     call = call
   )
   if (is.null(abundance)) {

@@ -18,18 +18,6 @@ as_ids <- function(x, count, arg, call) {
   replace(ids, is.na(x) | !nzchar(ids), NA)
 }
 
-#' `names`, with "<prefix>_<position>" where there is none
-#'
-#' @param names Character, or `NULL`.
-#' @param count Number of items.
-#' @param prefix String.
-#' @noRd
-fill_names <- function(names, count, prefix) {
-  names <- names %||% character(count)
-  unnamed <- which(is.na(names) | !nzchar(names))
-  replace(names, unnamed, paste0(prefix, "_", unnamed))
-}
-
 #' @param x Matrix.
 #' @noRd
 sample_names <- function(x) {
@@ -61,16 +49,4 @@ number_labels <- function(labels) {
 #' @noRd
 is_plain_list <- function(x) {
   is.list(x) && !isS4(x) && !is.data.frame(x) && is.null(dim(x))
-}
-
-#' Refuse work that would not fit in memory
-#'
-#' @param count,most Numbers: of the values asked for, and allowed.
-#' @param what String that says, in cli's markup, which arguments ask for them.
-#' @inheritParams as_ids
-#' @noRd
-check_audit_size <- function(count, most, what, call) {
-  if (count > most) {
-    abort_argument(paste(what, "{format_count(count)}; the limit is {format_count(most)}."), call)
-  }
 }

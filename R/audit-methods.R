@@ -53,35 +53,49 @@ count_samples <- function(table) {
 #' @rdname check_row_order
 #' @export
 print.row_order_check <- function(x, ...) {
-  print_paragraphs(list(
-    paste("Row order:", x$verdict),
-    describe_suspects(x$samples, x$verdict, nrow(x$repaired)),
-    describe_orders(x),
-    if (x$verdict == "misaligned") {
-      "The values cannot say which order is right; audit_expression() asks an annotation."
-    },
-    c(describe_scrambled(x$samples), describe_unchecked_samples(x))
-  ))
+  print_paragraphs(c(paste("Row order:", x$verdict), row_check_paragraphs(x)))
   invisible(x)
 }
 
 #' @rdname audit-methods
 #' @export
 print.expression_audit <- function(x, ...) {
-  check <- x$row_order
-  print_paragraphs(list(
-    paste("Annotation audit:", x$verdict),
-    describe_suspects(x$samples, check$verdict, nrow(x$corrected)),
+  print_paragraphs(c(paste("Annotation audit:", x$verdict), audit_paragraphs(x)))
+  invisible(x)
+}
+
+#' @param check A result of `check_row_order()`.
+#' @noRd
+row_check_paragraphs <- function(check) {
+  list(
+    describe_suspects(check$samples, check$verdict, nrow(check$repaired)),
     describe_orders(check),
-    describe_basis(x),
-    describe_labels(x),
-    if (!is.null(x$comparison)) describe_comparison(x$comparison),
-    c(describe_scrambled(x$samples), describe_unchecked_samples(check), note_dropped(x$dropped)),
-    if (x$verdict %in% c("misaligned", "mislabelled")) {
+    if (check$verdict == "misaligned") {
+      "The values cannot say which order is right; audit_expression() asks an annotation."
+    },
+    c(describe_scrambled(check$samples), describe_unchecked_samples(check))
+  )
+}
+
+#' @param audit A result of `audit_expression()`.
+#' @noRd
+audit_paragraphs <- function(audit) {
+  check <- audit$row_order
+  list(
+    describe_suspects(audit$samples, check$verdict, nrow(audit$corrected)),
+    describe_orders(check),
+    describe_basis(audit),
+    describe_labels(audit),
+    if (!is.null(audit$comparison)) describe_comparison(audit$comparison),
+    c(
+      describe_scrambled(check$samples),
+      describe_unchecked_samples(check),
+      note_dropped(audit$dropped)
+    ),
+    if (audit$verdict %in% c("misaligned", "mislabelled")) {
       "`corrected` is the repaired table. It is a diagnosis: confirm it against the source files."
     }
-  ))
-  invisible(x)
+  )
 }
 
 #' @param samples The data frame of that name in a row check or an audit.

@@ -48,13 +48,14 @@ fit_abundance_model <- function(
   shrink = NULL
 ) {
   call <- environment()
-  x <- as_gene_matrix(x)
+  container <- if (!missing(x)) x
+  x <- as_gene_matrix(container, "x")
   ids <- as_ids(ids, nrow(x), "ids", call)
   train <- train %||% rep(TRUE, nrow(x))
   if (!is.logical(train) || length(train) != nrow(x) || anyNA(train)) {
     abort_must_be(train, "TRUE or FALSE for each row", "train", call)
   }
-  data <- prepare_abundance(x, tissue, abundance, unit, shrink)
+  data <- prepare_abundance(x, container, tissue, abundance, unit, shrink)
   found <- find_patterns(ids, data$abundance, colnames(data$tuples))
   laws <- fit_pattern_laws(
     data$tuples,

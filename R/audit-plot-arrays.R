@@ -17,8 +17,9 @@
 plot_channels <- function(x, tissue = NULL, scale = c("auto", "raw", "log")) {
   call <- environment()
   values <- as_gene_matrix(x)
-  tissue <- as_sample_text(tissue %||% rep(NA, ncol(values)), ncol(values), "tissue")
-  is_raw <- is_raw_scale(values, match_choice(scale, c("auto", "raw", "log")), call)
+  tissue <- as_sample_text(per_sample(tissue, x) %||% rep(NA, ncol(values)), ncol(values), "tissue")
+  scale <- match_choice(scale, c("auto", "raw", "log"))
+  is_raw <- !is_log2(x) && is_raw_scale(values, scale, call)
   shown <- spaced_positions(ncol(values), 200)
   values <- values[, shown, drop = FALSE]
   if (is_raw) {

@@ -64,9 +64,9 @@
 #' plot(check, "rows")
 #' @export
 check_row_order <- function(x, group = NULL, reference = NULL) {
-  x <- as_gene_matrix(x)
-  group <- if (!is.null(group)) as_sample_text(group, ncol(x))
-  check <- check_rows(x, group, reference, environment())
+  values <- as_gene_matrix(x)
+  group <- if (!is.null(group)) as_sample_text(per_sample(group, x), ncol(values), "group")
+  check <- check_rows(values, group, reference, environment())
   warn_unfit(note_unusable(check))
   check
 }
@@ -120,8 +120,8 @@ usable_columns <- function(x, call) {
   if (nrow(x) < 100) {
     abort_argument("{.arg x} must have at least 100 rows, not {nrow(x)}.", call)
   }
-  check_audit_size(nrow(x), 2e6, "The rows of {.arg x} number", call)
-  check_audit_size(ncol(x), 5000, "The samples of {.arg x} number", call)
+  check_size(nrow(x), 2e6, "The rows of {.arg x} number", call)
+  check_size(ncol(x), 5000, "The samples of {.arg x} number", call)
   usable <- which(survey_columns(x, call)$is_usable)
   if (length(usable) < 2) {
     abort_argument(

@@ -45,7 +45,8 @@ score_annotations <- function(
   shrink = NULL
 ) {
   call <- environment()
-  x <- as_gene_matrix(x)
+  container <- if (!missing(x)) x
+  x <- as_gene_matrix(container, "x")
   if (!is.list(candidates)) {
     candidates <- list(ids = candidates)
   }
@@ -55,7 +56,12 @@ score_annotations <- function(
   names(candidates) <- make.unique(fill_names(names(candidates), length(candidates), "candidate"))
   candidates <- lapply(candidates, as_ids, nrow(x), "candidates", call)
   check_permutations(n_perm, call)
-  score_candidates(prepare_abundance(x, tissue, abundance, unit, shrink), candidates, n_perm, call)
+  score_candidates(
+    prepare_abundance(x, container, tissue, abundance, unit, shrink),
+    candidates,
+    n_perm,
+    call
+  )
 }
 
 #' @inheritParams score_annotations
@@ -72,7 +78,7 @@ check_permutations <- function(n_perm, call) {
 score_candidates <- function(data, candidates, n_perm, call) {
   tuples <- data$tuples
   size <- length(candidates) * max(nrow(tuples), n_perm)
-  check_audit_size(size, 1e8, "{.arg candidates} times the rows or {.arg n_perm} come to", call)
+  check_size(size, 1e8, "{.arg candidates} times the rows or {.arg n_perm} come to", call)
   labelled <- unlist(candidates, use.names = FALSE)
   ids <- unique(labelled)
   found <- find_patterns(ids, data$abundance, colnames(tuples))

@@ -22,8 +22,8 @@ average_tuples <- function(x, tissue, unit, abundance, call, is_raw = FALSE) {
   tissues <- intersect(colnames(abundance$table), tissue[used])
   units <- unique(unit[used])
   count <- as.double(length(tissues)) * length(units)
-  check_audit_size(length(tissues), 200, "The tissues in {.arg tissue} number", call)
-  check_audit_size(
+  check_size(length(tissues), 200, "The tissues in {.arg tissue} number", call)
+  check_size(
     nrow(x) * count,
     5e8,
     "Genes times {.arg tissue} times {.arg unit} come to",
@@ -55,12 +55,23 @@ abort_no_tissue <- function(tissue, abundance, call) {
 #' Check the arguments that `fit_abundance_model()` and `score_annotations()` share
 #'
 #' @param x Double matrix.
+#' @param container The user's `x`.
 #' @inheritParams fit_abundance_model
 #' @inheritParams average_tuples
 #' @return List of the `tuples`, the `abundance` and `shrink`.
 #' @noRd
-prepare_abundance <- function(x, tissue, abundance, unit, shrink, call = rlang::caller_env()) {
-  tissue <- as_sample_text(if (!missing(tissue)) tissue, ncol(x), "tissue", call)
+prepare_abundance <- function(
+  x,
+  container,
+  tissue,
+  abundance,
+  unit,
+  shrink,
+  call = rlang::caller_env()
+) {
+  tissue <- per_sample(if (!missing(tissue)) tissue, container, "tissue", call)
+  unit <- per_sample(unit, container, "unit", call)
+  tissue <- as_sample_text(tissue, ncol(x), "tissue", call)
   unit <- if (!is.null(unit)) as_sample_text(unit, ncol(x), "unit", call)
   check_number(shrink, min = 0, finite = FALSE, allow_null = TRUE, call = call)
   abundance <- as_abundance(if (!missing(abundance)) abundance, call)
@@ -78,7 +89,7 @@ prepare_abundance <- function(x, tissue, abundance, unit, shrink, call = rlang::
 #' @noRd
 fit_patterns <- function(routine, tuples, patterns, classes, ..., call) {
   size <- nrow(patterns) * max(nrow(tuples), ncol(patterns)^2)
-  check_audit_size(size, 5e8, "Genes times the patterns of {.arg abundance} come to", call)
+  check_size(size, 5e8, "Genes times the patterns of {.arg abundance} come to", call)
   found <- call_rust(routine, tuples, patterns + 0, classes, ..., call = call)
   if (!is.character(found)) {
     return(found)

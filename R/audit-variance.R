@@ -41,14 +41,17 @@ test_individual_variance <- function(
   span = 0.3
 ) {
   call <- environment()
-  sample <- as_gene_matrix(sample)
-  reference <- as_gene_matrix(reference)
+  pair <- list(if (!missing(sample)) sample, if (!missing(reference)) reference)
+  sample <- as_gene_matrix(pair[[1]], "sample", wants = "raw")
+  reference <- as_gene_matrix(pair[[2]], "reference", wants = "raw")
+  individual <- per_paired_sample(if (!missing(individual)) individual, pair, "individual")
+  dye <- per_sample(dye, pair[[1]])
   if (!identical(dim(sample), dim(reference))) {
     abort_argument(
       "{.arg reference} must have the shape of {.arg sample}: {nrow(sample)} x {ncol(sample)}."
     )
   }
-  design <- array_design(if (!missing(individual)) individual, dye, ncol(sample), call)
+  design <- array_design(individual, dye, ncol(sample), call)
   tips <- print_tip %||% integer(nrow(sample))
   if (!is_label_vector(tips) || length(tips) != nrow(sample) || anyNA(tips)) {
     abort_must_be(tips, "a vector with a label for each spot, and no NA", "print_tip", call)

@@ -50,3 +50,14 @@ note_names <- function(subject, names) {
     paste0(subject, if (length(names) > 1) "s", ": ", toString(encodeString(names)), ".")
   }
 }
+
+#' Stop unless a suggested package is installed
+#'
+#' @param package String.
+#' @inheritParams abort_argument
+#' @noRd
+need_package <- function(package, call = rlang::caller_env()) {
+  if (!requireNamespace(package, quietly = TRUE)) {
+    abort_argument("This needs the package {.pkg {package}}, which is not installed.", call)
+  }
+}

@@ -41,7 +41,7 @@
 #'   logs of either. A feature is fitted on the samples in which it is finite.
 #' @param samples Data frame with a row per column of `x`, matched by name if both have names. A
 #'   numeric column is a linear covariate, and any other is categorical. Samples that lack an
-#'   attribute in use are left out.
+#'   attribute in use are left out. By default, the sample data of a [container][pergene-data].
 #' @param comparisons A [comparison()], or a list of them. Names in the list replace their own.
 #' @param attributes Character: further columns of `samples` that a model may use.
 #' @param distributions Character: any of the five below.
@@ -62,7 +62,7 @@
 #' @param shared_prior Flag: use the variance prior of the largest design for all? A smaller
 #'   design's own prior is inflated by the effects that it omits.
 #' @param annotation Data frame to append to the report, with the feature ids as row names or else a
-#'   row per feature; or `NULL`.
+#'   row per feature. `NULL` takes the text columns of a data frame or of [read_expression()].
 #'
 #' @return A list of class `gsa`; see [its methods][gsa-methods] for the report. It has the
 #'   `designs` as from [gsa_designs()], the `distributions` and `test` used, the names of the
@@ -100,13 +100,20 @@ gsa <- function(
   annotation = NULL
 ) {
   call <- environment()
-  x <- as_gene_matrix(x, "x")
+  container <- if (!missing(x)) x
+  x <- as_gene_matrix(
+    container,
+    "x",
+    wants = if (is.null(log_base) && !is_log2(container)) "counts" else "any"
+  )
+  log_base <- log_base %||% if (is_log2(container)) 2
+  annotation <- as_table(annotation) %||% own_annotation(container, "x", call)
   given <- collect_arguments()
   check_gsa_settings(given, call)
   ids <- rownames(x) %||% as_label_text(seq_len(nrow(x)))
   annotated <- annotation_rows(annotation, ids, call)
   given$comparisons <- as_comparisons(given$comparisons, call)
-  given$samples <- match_samples(given$samples, x, call)
+  given$samples <- match_samples(as_table(given$samples) %||% container_samples(container), x, call)
   pool <- design_pool(given, call)
   given <- adapt_to_pool(given, pool, nrow(x), call)
 

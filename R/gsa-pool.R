@@ -25,6 +25,7 @@ gsa_designs <- function(
   interactions = TRUE
 ) {
   given <- collect_arguments()
+  given["samples"] <- list(as_table(given$samples))
   if (!is.null(comparisons)) {
     given$comparisons <- as_comparisons(comparisons, environment())
   }

@@ -168,3 +168,15 @@ collect_arguments <- function(call = parent.frame(), definition = sys.function(s
     defaults
   )
 }
+
+#' Refuse work that would not fit in memory
+#'
+#' @param count,most Numbers: of the values asked for, and allowed.
+#' @param what String that says, in cli's markup, which arguments ask for them.
+#' @param call Environment.
+#' @noRd
+check_size <- function(count, most, what, call) {
+  if (count > most) {
+    abort_argument(paste(what, "{format_count(count)}; the limit is {format_count(most)}."), call)
+  }
+}

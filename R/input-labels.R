@@ -90,3 +90,15 @@ code_columns <- function(columns, as_text, call) {
 is_label_vector <- function(x) {
   typeof(x) %in% c("character", "double", "integer", "logical")
 }
+
+#' `names`, with "<prefix>_<position>" where there is none
+#'
+#' @param names Character, or `NULL`.
+#' @param count Number of items.
+#' @param prefix String.
+#' @noRd
+fill_names <- function(names, count, prefix) {
+  names <- names %||% character(count)
+  unnamed <- which(is.na(names) | !nzchar(names))
+  replace(names, unnamed, paste0(prefix, "_", unnamed))
+}

@@ -2,42 +2,64 @@
 #'
 #' Every matrix argument passes through here. A plain double matrix is returned without a copy.
 #'
-#' @param x Should be a numeric matrix, or a data frame of numeric columns.
+#' @param x Should be a numeric matrix, or any of the containers of `?"pergene-data"`.
 #' @param arg String: the name of the argument.
 #' @param call Environment of the function that the user called.
+#' @param wants String: "counts", "raw" values, or "any".
 #' @noRd
-as_gene_matrix <- function(x, arg = rlang::caller_arg(x), call = rlang::caller_env()) {
+as_gene_matrix <- function(
+  x,
+  arg = rlang::caller_arg(x),
+  call = rlang::caller_env(),
+  wants = "any"
+) {
   if (missing(x)) {
     abort_argument("{.arg {arg}} is missing.", call)
   }
-  values <- if (is.data.frame(x)) data_frame_values(x, arg, call) else x
+  values <- in_memory(container_values(x, wants, arg, call), arg, call)
   if (!is.matrix(values) || !is.numeric(values)) {
     abort_must_be(x, "a numeric matrix with genes in rows and samples in columns", arg, call)
   }
-  if (any(dim(values) == 0)) {
-    abort_argument("{.arg {arg}} has no {if (nrow(values) == 0) 'rows' else 'columns'}.", call)
-  }
-  if (is.double(values) && !is.object(values)) {
+  check_not_empty(values, arg, call)
+  if (is.double(values) && all(names(attributes(values)) %in% c("dim", "dimnames"))) {
     return(values)
   }
   `attributes<-`(as.double(values), list(dim = dim(values), dimnames = dimnames(values)))
 }
 
-#' @param x Data frame.
+#' @param values Matrix-like object.
 #' @inheritParams as_gene_matrix
 #' @noRd
-data_frame_values <- function(x, arg, call) {
-  text <- names(x)[!vapply(x, is.numeric, TRUE)]
-  if (length(text) > 0) {
+check_not_empty <- function(values, arg, call) {
+  if (any(dim(values) == 0)) {
     abort_argument(
-      c(
-        "{.arg {arg}} must be numeric, but {cli::qty(text)}column{?s} {.val {text}} {?is/are} not.",
-        i = "Gene identifiers go in the row names."
-      ),
+      "{.arg {arg}} has no {if (nrow(values) == 0) 'rows' else 'numeric columns'}.",
       call
     )
   }
-  data.matrix(x)
+}
+
+#' A data frame, or a sparse or delayed matrix, as a plain one; any other object as it is
+#'
+#' @param values Any object.
+#' @inheritParams as_gene_matrix
+#' @noRd
+in_memory <- function(values, arg, call) {
+  if (is.data.frame(values)) {
+    return(join_samples(split_data_frame(values, arg, call), nrow(values)))
+  }
+  if (!inherits(values, c("Matrix", "DelayedMatrix"))) {
+    return(values)
+  }
+  check_size(
+    prod(dim(values)),
+    2e9,
+    paste0("As a plain matrix, the values of `", arg, "` number"),
+    call
+  )
+  dense <- suppressWarnings(as.matrix(values))
+  dimnames(dense) <- if (any(lengths(dimnames(values)) > 0)) dimnames(values)
+  dense
 }
 
 #' The rows that the user means by identifiers or row numbers

@@ -7,7 +7,8 @@
 #'
 #' @param counts Numeric matrix or data frame, guides by samples, with the guides as row names. A
 #'   missing count is left out of its average.
-#' @param gene Vector: the gene of each guide.
+#' @param gene Vector: the gene of each guide. Or the name of an annotation column of `counts`, such
+#'   as `"Gene"` in a MAGeCK table.
 #' @param condition Vector: the condition of each sample.
 #' @param control The condition that the others are compared with, such as the plasmid library.
 #' @param pseudocount Number added to every count. It damps the noise of rare guides.
@@ -26,16 +27,19 @@
 screen_from_counts <- function(counts, gene, condition, control, pseudocount = 32) {
   call <- environment()
   given <- collect_arguments()
-  counts <- as_gene_matrix(given$counts, "counts")
-  if (!is_label_vector(given$gene) || length(gene) != nrow(counts)) {
+  counts <- as_gene_matrix(given$counts, "counts", wants = "counts")
+  condition <- per_sample(given$condition, given$counts, "condition")
+  annotation <- if (rlang::is_string(given$gene)) own_annotation(given$counts, "counts", call)
+  gene <- if (is.null(annotation)) given$gene else data_column(annotation, gene, "gene", call)
+  if (!is_label_vector(gene) || length(gene) != nrow(counts)) {
     abort_must_be(
-      given$gene,
+      gene,
       paste("a vector with the gene of each of", nrow(counts), "guides"),
       "gene",
       call
     )
   }
-  check_sample_labels(given$condition, ncol(counts), "condition", call)
+  check_sample_labels(condition, ncol(counts), "condition", call)
   check_number(pseudocount, min = 0)
   check_guide_counts(counts, pseudocount, call)
   samples <- as_label_text(condition)

@@ -72,6 +72,7 @@ pmm <- function(
 ) {
   call <- environment()
   given <- collect_arguments()
+  given["df.data"] <- list(as_table(given$df.data))
   check_number(ignore, min = 0)
   check_flag(simplify)
   screen <- read_screen(given, call)
@@ -83,7 +84,7 @@ pmm <- function(
   if (simplify) {
     return(table)
   }
-  lmm <- new_pmm_lmm(fit, screen, columns[fit$kept], attr(df.data, "row.names"))
+  lmm <- new_pmm_lmm(fit, screen, columns[fit$kept], attr(given$df.data, "row.names"))
   structure(list(ccg.matrix = table, lmm = lmm, ccg = attr(lmm, "cells")), class = "pmm_fit")
 }
 

@@ -22,14 +22,14 @@
 #' head(samr.norm.data(study$x), 3)
 #' @export
 samr.estimate.depth <- function(x) {
-  x <- as_gene_matrix(x, "x")
+  x <- as_gene_matrix(x, "x", wants = "counts")
   estimate_depths(x, survey_counts(x, whole = FALSE, environment())$usable, environment())
 }
 
 #' @rdname samr.estimate.depth
 #' @export
 samr.norm.data <- function(x, depth = NULL) {
-  x <- as_gene_matrix(x, "x")
+  x <- as_gene_matrix(x, "x", wants = "counts")
   usable <- survey_counts(x, whole = FALSE, environment())$usable
   depth <- depth %||% estimate_depths(x, usable, environment())
   check_numbers(depth, above = 0, size = ncol(x))

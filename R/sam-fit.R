@@ -7,17 +7,21 @@
 #' @return A `pergene_samr`.
 #' @noRd
 fit_sam <- function(data, arguments, matched, call) {
-  x <- as_gene_matrix(data[["x"]], "x", call)
   settings <- sam_settings(arguments, call)
+  x <- as_gene_matrix(data[["x"]], "x", call, if (settings$is_counts) "counts" else "any")
   settings$logged2 <- data[["logged2"]] %||% FALSE
   check_flag(settings$logged2, "logged2", call)
+  settings$logged2 <- settings$logged2 || is_log2(data[["x"]])
   ids <- gene_ids(data, nrow(x), call)
-  response <- list(
-    y = data[["y"]],
-    censoring.status = data[["censoring.status"]],
-    blocks = settings$blocks,
-    pairs = settings$pairs
+  response <- per_sample_arguments(
+    c(
+      list(y = data[["y"]], censoring.status = data[["censoring.status"]]),
+      settings[c("blocks", "pairs")]
+    ),
+    data[["x"]],
+    call
   )
+  settings[c("blocks", "pairs")] <- response[c("blocks", "pairs")]
   design <- sam_design(response, settings$resp.type, ncol(x), call)
   check_welch_classes(design, settings, call)
   if (settings$ranks) {
@@ -48,7 +52,7 @@ fit_sam <- function(data, arguments, matched, call) {
     list(
       names = rownames(x),
       samples = ncol(x),
-      argy = data[["y"]],
+      argy = response$y,
       call = matched,
       design = design,
       settings = settings

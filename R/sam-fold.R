@@ -44,6 +44,9 @@ sam.fold.fdr <- function(
   call <- environment()
   given <- collect_arguments()
   x <- as_gene_matrix(given[["x"]], "x")
+  given[c("y", "blocks")] <- per_sample_arguments(given[c("y", "blocks")], given[["x"]], call)
+  check_flag(logged2)
+  given$logged2 <- logged2 || is_log2(given[["x"]])
   design <- sam_design(given[c("y", "blocks")], "Two class unpaired", ncol(x), call)
   rule <- fold_rule(given, design, call)
   check_number(nperms, min = 1, whole = TRUE)
@@ -92,7 +95,6 @@ fold_rule <- function(given, design, call) {
     abort_argument("{.arg fold} must have at most 100 values.", call)
   }
   check_numbers(given$min.share, above = 0.5, max = 1, size = 1, arg = "min.share", call = call)
-  check_flag(given$logged2, "logged2", call)
   check_number(given$floor, allow_null = TRUE, arg = "floor", call = call)
   ratios <- prod(tabulate(design$y))
   list(

@@ -129,7 +129,7 @@ samr <- function(
 #' @param call Environment of the function that the user called.
 #' @noRd
 check_sam_data <- function(data, call = rlang::caller_env()) {
-  if (!is.list(data) || is.data.frame(data)) {
+  if (!is.list(data) || is.data.frame(data) || isS4(data)) {
     abort_must_be(data, "a list with the matrix `x` and the response `y`", "data", call)
   }
 }

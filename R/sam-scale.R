@@ -18,7 +18,7 @@
 #' attr(sam.cuberoot.scale(raw), "coefficients")
 #' @export
 sam.cuberoot.scale <- function(x, reference = NULL) {
-  x <- as_gene_matrix(x, "x")
+  x <- as_gene_matrix(x, "x", wants = "raw")
   reference <- reference %||% rowMeans(replace(x, is.infinite(x), NA), na.rm = TRUE)
   if (!is.numeric(reference) || length(reference) != nrow(x)) {
     abort_must_be(reference, "numeric, with one value per row of `x`", "reference", environment())

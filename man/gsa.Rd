@@ -32,7 +32,7 @@ logs of either. A feature is fitted on the samples in which it is finite.}
 
 \item{samples}{Data frame with a row per column of \code{x}, matched by name if both have names. A
 numeric column is a linear covariate, and any other is categorical. Samples that lack an
-attribute in use are left out.}
+attribute in use are left out. By default, the sample data of a \link[=pergene-data]{container}.}
 
 \item{comparisons}{A \code{\link[=comparison]{comparison()}}, or a list of them. Names in the list replace their own.}
 
@@ -70,7 +70,7 @@ all-zero group, and normal models with an LSMean of 0 or less?}
 design's own prior is inflated by the effects that it omits.}
 
 \item{annotation}{Data frame to append to the report, with the feature ids as row names or else a
-row per feature; or \code{NULL}.}
+row per feature. \code{NULL} takes the text columns of a data frame or of \code{\link[=read_expression]{read_expression()}}.}
 }
 \value{
 A list of class \code{gsa}; see \link[=gsa-methods]{its methods} for the report. It has the

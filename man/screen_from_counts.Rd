@@ -10,7 +10,8 @@ screen_from_counts(counts, gene, condition, control, pseudocount = 32)
 \item{counts}{Numeric matrix or data frame, guides by samples, with the guides as row names. A
 missing count is left out of its average.}
 
-\item{gene}{Vector: the gene of each guide.}
+\item{gene}{Vector: the gene of each guide. Or the name of an annotation column of \code{counts}, such
+as \code{"Gene"} in a MAGeCK table.}
 
 \item{condition}{Vector: the condition of each sample.}
 

@@ -5,18 +5,36 @@
 # A task also needs its entry below and the field Config/Needs/TASK, if there is one.
 
 task_packages <- list(
+  demo = c("htmltools", "jsonlite"),
   document = c("pkgload", "roxygen2"),
   lint = c("lintr", "testthat"),
   conformance = c(
-    "ALL", "Biobase", "bladderbatch", "DESeq2", "edgeR", "emmeans", "HSMMSingleCell", "impute",
-    "limma", "MASS", "multtest", "nlme", "qvalue", "samr", "survival", "testthat", "tibble"
+    "ALL",
+    "Biobase",
+    "bladderbatch",
+    "DESeq2",
+    "edgeR",
+    "emmeans",
+    "HSMMSingleCell",
+    "impute",
+    "limma",
+    "MASS",
+    "multtest",
+    "nlme",
+    "qvalue",
+    "samr",
+    "survival",
+    "testthat",
+    "tibble"
   )
 )
 
 # Entries as DESCRIPTION writes them: "name" or "name (>= version)".
 requirements <- function(tasks) {
   fields <- c("Depends", "Imports", "LinkingTo", sprintf("Config/Needs/%s", tasks))
-  if ("test" %in% tasks) fields <- c(fields, "Suggests")
+  if ("test" %in% tasks) {
+    fields <- c(fields, "Suggests")
+  }
   values <- read.dcf("DESCRIPTION", fields)
   entries <- trimws(unlist(strsplit(values[!is.na(values)], ",")))
   c(entries[nzchar(entries)], unlist(task_packages[tasks], use.names = FALSE))
@@ -35,7 +53,9 @@ unmet <- function(entries) unique(package_name(Filter(Negate(is_met), entries)))
 
 # R offers to make the personal library only in an interactive session, and uses it once it exists.
 ensure_writable_library <- function() {
-  if (file.access(.libPaths()[[1]], mode = 2) == 0) return(invisible())
+  if (file.access(.libPaths()[[1]], mode = 2) == 0) {
+    return(invisible())
+  }
   personal <- strsplit(Sys.getenv("R_LIBS_USER"), .Platform$path.sep, fixed = TRUE)[[1]][[1]]
   dir.create(personal, recursive = TRUE, showWarnings = FALSE)
   .libPaths(c(personal, .libPaths()))
@@ -46,12 +66,16 @@ install <- function(packages) {
   repos[repos == "@CRAN@"] <- "https://cloud.r-project.org"
   options(repos = repos)
   listed <- rownames(utils::available.packages())
-  if (any(packages %in% listed)) utils::install.packages(intersect(packages, listed))
+  if (any(packages %in% listed)) {
+    utils::install.packages(intersect(packages, listed))
+  }
 
   # What the user's repository lacks is taken to be on Bioconductor.
   rest <- setdiff(packages, listed)
   if (length(rest) > 0 && (is_met("BiocManager") || "BiocManager" %in% listed)) {
-    if (!is_met("BiocManager")) utils::install.packages("BiocManager")
+    if (!is_met("BiocManager")) {
+      utils::install.packages("BiocManager")
+    }
     BiocManager::install(rest, update = FALSE, ask = FALSE)
   }
 }

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs what is missing to build the package and to do the given tasks.
-# Usage: tools/setup.sh [test] [check] [lint] [document] [bench] [conformance]
+# Usage: tools/setup.sh [demo] [test] [check] [lint] [document] [bench] [conformance]
 #
 # On Debian 12, as root or with sudo, everything comes from apt. Elsewhere R packages come from the
 # user's repository, and a missing program is reported. tools/r-packages.R says which R packages
@@ -58,6 +58,7 @@ missing_programs() {
     if wants lint && ! has_rust_linters; then echo rustfmt-web rust-web-clippy; fi
   fi
   if wants check && ! have pandoc; then echo pandoc; fi
+  if { wants test || wants bench; } && ! have chromium; then echo chromium; fi
 }
 
 # The name of an R package does not say whether it is from CRAN or Bioconductor, so ask apt.

@@ -7,7 +7,7 @@ test_that("integers, data frames and tables give the same plain doubles", {
 })
 
 test_that("what is not a matrix of numbers is refused by name", {
-  for (counts in list(NULL, 1:3, matrix("1"), matrix(0, 0, 2), data.frame(id = "a", x = 1))) {
+  for (counts in list(NULL, 1:3, matrix("1"), matrix(0, 0, 2), data.frame(id = "a"))) {
     expect_argument_error(as_gene_matrix(counts), "counts")
   }
 })

@@ -1,0 +1,108 @@
+# Telling the samples of a table from its annotation, for files and data frames alike.
+
+#' A table's identifiers, samples and annotation
+#'
+#' @param table Data frame.
+#' @param arg String: the name of the argument.
+#' @param call Environment of the function that the user called.
+#' @return List of the `ids` or `NULL`, the list of `samples`, and the `annotation` or `NULL`.
+#' @noRd
+split_data_frame <- function(table, arg, call) {
+  columns <- lapply(table, \(column) if (is.factor(column)) as.character(column) else column)
+  has_ids <- length(columns) > 0 && is.character(columns[[1]])
+  ids <- if (has_ids) {
+    columns[[1]]
+  } else if (.row_names_info(table) > 0) {
+    row.names(table)
+  }
+  columns <- columns[seq_along(columns) > has_ids]
+  is_annotation <- vapply(columns, holds_only_text, TRUE) |
+    has_ids & is_annotation_name(names(columns))
+  for (position in which(!is_annotation)) {
+    check_numeric_column(columns[[position]], names(columns)[[position]], ids, arg, call)
+  }
+  list(
+    ids = ids,
+    samples = columns[!is_annotation],
+    annotation = if (any(is_annotation)) list2DF(columns[is_annotation])
+  )
+}
+
+#' @param column Any object.
+#' @noRd
+holds_only_text <- function(column) {
+  is.character(column) && !any(is_number_text(column)) && !all(is_missing_text(column))
+}
+
+#' Whether columns are annotation by their names, though they may hold numbers
+#'
+#' "Start" could be a time point, so positions count only beside a chromosome.
+#'
+#' @param names Character.
+#' @noRd
+is_annotation_name <- function(names) {
+  names <- gsub(
+    "[^a-z0-9]",
+    "",
+    gsub("([A-Z])", "\\L\\1", names, perl = TRUE, useBytes = TRUE),
+    useBytes = TRUE
+  )
+  is_chromosome <- names %in% c("chr", "chrom", "chromosome", "seqnames")
+  is_position <- names %in% c("start", "end", "stop", "strand", "width") & any(is_chromosome)
+  about_genes <- "^(entrez(gene)?(id)?|gene(id|name|symbol|length)?|symbol|description|length)$"
+  is_chromosome | is_position | grepl(about_genes, names)
+}
+
+#' @param name String: that of the column.
+#' @param ids Character, or `NULL`.
+#' @inheritParams holds_only_text
+#' @inheritParams split_data_frame
+#' @noRd
+check_numeric_column <- function(column, name, ids, arg, call) {
+  if (is.null(dim(column)) && (is.numeric(column) || all(is.na(column)))) {
+    return(invisible())
+  }
+  row <- if (is.character(column)) {
+    match(FALSE, is_number_text(column) | is_missing_text(column))
+  } else {
+    NA
+  }
+  if (is.na(row)) {
+    abort_argument(
+      "In {.arg {arg}}, column {.val {name}} must be numeric, not {.obj_type_friendly {column}}.",
+      call
+    )
+  }
+  abort_argument(
+    "{.arg {arg}} has the text {.val {shorten(column[[row]])}} among the numbers of column
+     {.val {name}}, in row {row}{if (!is.null(ids)) paste0(' (', shorten(ids[[row]]), ')')}.",
+    call
+  )
+}
+
+#' The matrix of a table's samples
+#'
+#' @param parts List from `split_data_frame()`.
+#' @param rows Their number.
+#' @noRd
+join_samples <- function(parts, rows) {
+  values <- vapply(parts$samples, as.double, numeric(rows), USE.NAMES = FALSE)
+  dim(values) <- c(rows, length(parts$samples))
+  dimnames(values) <- list(parts$ids, names(parts$samples))
+  values
+}
+
+#' The annotation that comes with a data frame or a result of `read_expression()`; or `NULL`
+#'
+#' @param x Any object.
+#' @inheritParams split_data_frame
+#' @noRd
+own_annotation <- function(x, arg, call) {
+  x <- as_table(x)
+  annotation <- if (is.data.frame(x)) {
+    split_data_frame(x, arg, call)$annotation
+  } else {
+    attr(x, "annotation", TRUE)
+  }
+  if (is.data.frame(annotation) && nrow(annotation) == nrow(x)) annotation
+}

@@ -1,0 +1,116 @@
+skip_if_not_installed("data.table")
+
+clean <- rbind(`007` = c(a = 1.5, `b c` = 20), `1E5` = c(NA, 0), `NA` = c(3, 4), `007` = c(5, 6.25))
+lines <- c("id,a,b c", "007,1.5,20", "1E5,,0", "NA,3,4", "007,5,6.25")
+
+saved <- function(lines, end = "\n", ext = ".txt", open = file) {
+  path <- withr::local_tempfile(fileext = ext, .local_envir = parent.frame())
+  connection <- withr::local_connection(open(path, "wb"))
+  writeLines(enc2utf8(lines), connection, sep = end, useBytes = TRUE)
+  path
+}
+
+test_that("the ordinary forms of a table all give the clean result", {
+  forms <- list(
+    lines,
+    c(paste0("\ufeff", lines[[1]]), lines[-1]),
+    chartr(",.", ";,", lines),
+    chartr(",.", "\t,", lines),
+    paste0("\"", gsub(",", "\",\"", lines), "\""),
+    gsub(",", " , ", lines),
+    paste0(lines, ","),
+    c("Counts, by gene", "# one, two, three", "", lines[1:2], ",,", lines[3:5], "", "# end"),
+    c("A title,,", lines),
+    c("a,b c", lines[-1]),
+    c("#id,a,b c", sub(",,", ",NA,", lines[-1])),
+    c("\"a\" \"b c\"", chartr(",", " ", sub(",,", ",NA,", lines[-1]))),
+    c(lines, "__no_feature,9,9"),
+    paste0(c("", 1:4), ",", c(lines[[1]], paste0("g", lines[-1])))
+  )
+  for (form in utils::head(forms, -1)) {
+    expect_identical(read_expression(saved(form)), clean)
+  }
+  expect_identical(rownames(read_expression(saved(forms[[14]]))), paste0("g", rownames(clean)))
+  expect_identical(read_expression(saved(lines, "\r\n", ".csv.gz", gzfile)), clean)
+  expect_identical(read_expression(saved(lines, "\r")), clean)
+})
+
+test_that("the formats of featureCounts, GCT, MAGeCK and HTSeq are known", {
+  read <- \(...) read_expression(saved(chartr(",", "\t", c(...))))
+  x <- read("# Program", "Geneid,Chr,Start,End,Strand,Length,s.bam", "g,1;1,5;9,7;12,+;+,7,3")
+  expect_identical(x[, , drop = FALSE], cbind(s.bam = c(g = 3)))
+  expect_identical(attr(x, "annotation")$Length, 7L)
+  x <- read("#1.2", "2,2", "NAME,Note,1,2", "g,7,1,2", "h,5\" end,3,4")
+  expect_identical(dimnames(x), list(c("g", "h"), c("1", "2")))
+  expect_identical(attr(x, "annotation")$Note, c("7", "5\" end"))
+  expect_identical(dim(read("#1.3", "1,2,1,1", "id,n,a,b", "dose,na,low,high", "g,x,1,2")), 1:2)
+  expect_identical(
+    attr(read("sgRNA,Gene,a", "s1,\u00e9,1", "s2,7SK,2"), "annotation")$Gene,
+    c("\u00e9", "7SK")
+  )
+  expect_identical(read("g,1", "h,2", "__ambiguous,3")[, 1], c(g = 1, h = 2))
+})
+
+test_that("what is ambiguous or broken gets a message that names the cause", {
+  expect_argument_error(read_expression(saved(c(lines, "g,n.d.,1"))), "n.d..*\"a\".*row 5 \\(g\\)")
+  expect_argument_error(read_expression(saved(append(lines, "g,1", 2))), "Line 3")
+  expect_argument_error(read_expression(saved(c("g,1,2", "h,3,4"))), "header = TRUE")
+  expect_identical(dim(read_expression(saved(c("g,1,2", "h,3,4")), header = FALSE)), c(2L, 2L))
+  thousands <- saved(c("id\ta", "g\t1,234", "h\t5"))
+  expect_argument_error(read_expression(thousands), "thousands")
+  expect_identical(read_expression(thousands, decimal = ".")[[1]], 1234)
+  expect_identical(read_expression(thousands, decimal = ",")[[1]], 1.234)
+  expect_argument_error(read_expression(saved(character())), "no table")
+  expect_argument_error(read_expression(tempdir()), "not a file")
+  expect_one_warning(read_expression(saved(c(lines, "2-Sep,1,1", "SEPT2,1,1"))), ": 2-Sep\\.")
+})
+
+test_that("other encodings must be named, and a cut archive is refused", {
+  path <- withr::local_tempfile()
+  for (encoding in c("windows-1252", "UTF-16")) {
+    writeBin(iconv("id,\u00e9\ng,1\n", "UTF-8", encoding, toRaw = TRUE)[[1]], path)
+    expect_argument_error(read_expression(path), "encoding")
+    expect_identical(colnames(read_expression(path, encoding = encoding)), "\u00e9")
+  }
+  whole <- saved(c("id,a", paste0("g", 1:5000, ",", 1:5000)), open = gzfile)
+  writeBin(readBin(whole, "raw", file.size(whole) / 2), path)
+  expect_argument_error(read_expression(path), "cut short")
+})
+
+test_that("a sample sheet keeps its names and codes as typed", {
+  expected <- data.frame(
+    sex = "F",
+    dose = c(0.5, NA),
+    lot = c("01", "02"),
+    n = 1:2,
+    row.names = c("007", "NA")
+  )
+  sheet <- c("sample;sex;dose;lot;n", "007;F;0,5;01;1", "NA;F;NA;02;2")
+  expect_identical(read_samples(saved(c("My study", sheet))), expected)
+  expect_identical(read_samples(saved(c("sex;dose;lot;n", sheet[-1]))), expected)
+  groups <- data.frame(group = c("a", "a", "b"), row.names = c("s", "t", "u"))
+  expect_identical(read_samples(saved(c("Title", "id,group", "s,a", "t,a", "u,b"))), groups)
+  expect_identical(read_samples(saved(c("group", "s,a", "t,a", "u,b"))), groups)
+  expect_argument_error(read_samples(saved(sheet[c(1, 2, 2)])), "007")
+})
+
+test_that("a workbook is read like text, and its date cells are noticed", {
+  skip_if_not_installed("openxlsx")
+  skip_if_not_installed("readxl")
+  path <- withr::local_tempfile(fileext = ".xlsx")
+  book <- openxlsx::createWorkbook()
+  openxlsx::addWorksheet(book, "counts")
+  openxlsx::writeData(book, 1, "A title")
+  openxlsx::writeData(
+    book,
+    1,
+    list2DF(c(list(id = rownames(clean)), table_columns(clean))),
+    startRow = 3
+  )
+  openxlsx::saveWorkbook(book, path)
+  expect_identical(read_expression(path), clean)
+  openxlsx::writeData(book, 1, as.Date("2020-09-02"), startRow = 4)
+  openxlsx::saveWorkbook(book, path, overwrite = TRUE)
+  expect_one_warning(read_expression(path), "2020-09-02")
+  expect_argument_error(read_expression(path, sheet = "absent"), "sheet")
+})
