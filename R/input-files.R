@@ -2,7 +2,8 @@
 #'
 #' Reads CSV, tab- or space-separated text, which may be gzipped, and Excel workbooks. The first
 #' column names the rows. Separators, decimal commas, quotes, padding, empty rows, and titles or `#`
-#' comments above the header are recognised. `NA`, `NaN`, `#N/A` and empty cells are missing.
+#' comments above the header are recognised. `NA`, `NaN`, empty cells and errors such as `#N/A` are
+#' missing.
 #'
 #' @section Expression tables:
 #' * Identifiers stay exactly as typed and in file order, duplicates too. Those that a spreadsheet
@@ -10,6 +11,7 @@
 #' * Columns of text only are annotation. So are those that are named like annotation, whatever they
 #'   hold: `Gene`, `gene_id`, `gene_name`, `Symbol`, `Entrez`, `Description`, `Length`, `Chr`, and
 #'   beside a chromosome `Start`, `End` and `Strand`.
+#' * A last row called `Total` that holds the column sums is left out.
 #' * Any other text among numbers is an error that names its row and column.
 #' * featureCounts output, MAGeCK count tables and GCT files need no further argument. HTSeq's
 #'   summary rows, such as `__no_feature`, are left out, and its headerless column is named after
@@ -52,11 +54,13 @@ read_expression <- function(path, sheet = 1, header = NULL, decimal = NULL, enco
     check_headerless(columns, is_known = isFALSE(header) || !all(is_gene), call)
     names(columns)[-1] <- headerless_names(path, length(columns) - 1)
   }
-  columns <- lapply(columns, `[`, is_gene)
+  if (!all(is_gene)) {
+    columns <- lapply(columns, `[`, is_gene)
+  }
   is_value <- seq_along(columns) > 1 + table$declares & !is_annotation_name(names(columns))
   is_value[is_value] <- !vapply(columns[is_value], holds_no_digit, TRUE)
   columns[is_value] <- read_number_columns(columns[is_value], decimal, table$usual, call)
-  expression_matrix(columns, table$declares, call)
+  expression_matrix(drop_total_row(columns), table$declares, call)
 }
 
 #' @rdname read_expression
@@ -201,6 +205,20 @@ headerless_names <- function(path, count) {
   if (count == 1) stem else paste0(stem, "_", seq_len(count))
 }
 
+#' `columns` without a last row that is called a total and holds the sums of the others
+#'
+#' @param columns List of vectors, the identifiers first.
+#' @noRd
+drop_total_row <- function(columns) {
+  last <- length(columns[[1]])
+  holds_sum <- \(x) {
+    isTRUE(all.equal(as.double(x[[last]]), sum(as.double(x[-last]), na.rm = TRUE), 1e-4))
+  }
+  is_named <- any(grepl("^(grand )?(total|sum)s?:?$", columns[[1]][last], ignore.case = TRUE))
+  is_total <- is_named && any(vapply(Filter(is.numeric, columns), holds_sum, TRUE))
+  if (is_total) lapply(columns, `[`, -last) else columns
+}
+
 #' @param column Vector.
 #' @noRd
 holds_no_digit <- function(column) {
@@ -221,6 +239,9 @@ expression_matrix <- function(columns, declared, call) {
   annotation <- lapply(c(columns[fixed], parts$annotation), \(x) replace(x, x %in% c("", "NA"), NA))
   warn_unfit(note_dates(parts$ids), sys.call(-1))
   values <- join_samples(parts, length(parts$ids))
+  if (anyNA(values)) {
+    values[is.nan(values)] <- NA
+  }
   attr(values, "annotation") <- if (length(annotation) > 0) list2DF(annotation)
   values
 }

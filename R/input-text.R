@@ -174,9 +174,11 @@ trim_cells <- function(cells) {
 #' @noRd
 parse_records <- function(body, shape, decimal, as_text, call) {
   need_package("data.table", call)
+  scratch <- withr::local_tempfile()
+  writeLines(body$text, scratch, useBytes = TRUE)
   # fread() skips or drops the lines that do not fit, with a warning at best, so they are counted.
   table <- suppressWarnings(data.table::fread(
-    text = paste0(paste(body$text, collapse = "\n"), "\n"),
+    file = scratch,
     sep = shape$separator,
     dec = if (decimal == shape$separator) "." else decimal,
     header = FALSE,

@@ -37,7 +37,8 @@ For \code{read_samples()}, a data frame with the sample names as row names.
 \description{
 Reads CSV, tab- or space-separated text, which may be gzipped, and Excel workbooks. The first
 column names the rows. Separators, decimal commas, quotes, padding, empty rows, and titles or \verb{#}
-comments above the header are recognised. \code{NA}, \code{NaN}, \verb{#N/A} and empty cells are missing.
+comments above the header are recognised. \code{NA}, \code{NaN}, empty cells and errors such as \verb{#N/A} are
+missing.
 }
 \section{Expression tables}{
 
@@ -47,6 +48,7 @@ has turned into dates, such as \code{2-Sep}, draw a warning.
 \item Columns of text only are annotation. So are those that are named like annotation, whatever they
 hold: \code{Gene}, \code{gene_id}, \code{gene_name}, \code{Symbol}, \code{Entrez}, \code{Description}, \code{Length}, \code{Chr}, and
 beside a chromosome \code{Start}, \code{End} and \code{Strand}.
+\item A last row called \code{Total} that holds the column sums is left out.
 \item Any other text among numbers is an error that names its row and column.
 \item featureCounts output, MAGeCK count tables and GCT files need no further argument. HTSeq's
 summary rows, such as \verb{__no_feature}, are left out, and its headerless column is named after

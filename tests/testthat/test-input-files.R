@@ -24,7 +24,7 @@ test_that("the ordinary forms of a table all give the clean result", {
     c("a,b c", lines[-1]),
     c("#id,a,b c", sub(",,", ",NA,", lines[-1])),
     c("\"a\" \"b c\"", chartr(",", " ", sub(",,", ",NA,", lines[-1]))),
-    c(lines, "__no_feature,9,9"),
+    c(lines, "__no_feature,9,9", "Total,9.5,30.25"),
     paste0(c("", 1:4), ",", c(lines[[1]], paste0("g", lines[-1])))
   )
   for (form in utils::head(forms, -1)) {
@@ -91,6 +91,7 @@ test_that("a sample sheet keeps its names and codes as typed", {
   groups <- data.frame(group = c("a", "a", "b"), row.names = c("s", "t", "u"))
   expect_identical(read_samples(saved(c("Title", "id,group", "s,a", "t,a", "u,b"))), groups)
   expect_identical(read_samples(saved(c("group", "s,a", "t,a", "u,b"))), groups)
+  expect_one_warning(read_samples(saved(c("id,age", "a,31", "b,45", "c,52", "d,old"))), "age")
   expect_argument_error(read_samples(saved(sheet[c(1, 2, 2)])), "007")
 })
 
