@@ -9,7 +9,7 @@ prepare_translatome <- function(input, given, call) {
   facts <- lapply(stats::setNames(nm = rna_sources), \(arg) survey_rows(input[[arg]], call, arg))
   check_scale(facts, given$normalize, call)
   is_gap <- given$normalize & facts$dataP$missing + facts$dataT$missing > 0
-  has_zero <- given$filterZeroGenes & !is_gap & has_zeros(input, facts)
+  has_zero <- given$filterZeroGenes & !is_gap & facts$dataP$zero + facts$dataT$zero > 0
   rows <- rows_left(is_gap, "normalize", call)
   rows <- rows[rows_left(has_zero[rows], "filterZeroGenes", call)]
   removed <- rownames(input$dataP)[c(which(is_gap), which(has_zero))]
@@ -59,18 +59,6 @@ check_scale <- function(facts, normalize, call) {
   }
 }
 
-#' Per gene: is any value 0? Only where a value is negative does the least one not tell.
-#'
-#' @inheritParams check_scale
-#' @noRd
-has_zeros <- function(input, facts) {
-  in_source <- function(arg) {
-    least <- facts[[arg]]$least
-    if (any(least < 0)) rowSums(input[[arg]] == 0, na.rm = TRUE) > 0 else least == 0
-  }
-  in_source("dataP") | in_source("dataT")
-}
-
 #' @param goes Logical, per gene.
 #' @param arg String: the argument that removes them.
 #' @inheritParams prepare_translatome
@@ -97,15 +85,17 @@ keep_rows <- function(matrices, rows) {
 #' @inheritParams check_scale
 #' @noRd
 normalise_libraries <- function(counts, rows, facts, transformation, call) {
-  totals <- unlist(lapply(rna_sources, \(arg) library_totals(counts[[arg]], rows, arg, call)))
+  expressed <- rows[(facts$dataP$most + facts$dataT$most)[rows] > 0]
+  describe <- \(arg) describe_libraries(list(x = counts[[arg]]), expressed, TRUE, arg, call)
+  libraries <- Map(c, describe("dataP"), describe("dataT"))
+  totals <- libraries$total
   joined <- unname(cbind(counts$dataP, counts$dataT))
   columns <- split(seq_along(totals), rep(1:2, each = ncol(counts$dataP)))
   logs <- if (transformation == "rlog") {
     regularised <- rlog_values(joined[rows, , drop = FALSE], call)
     lapply(columns, \(columns) regularised[, columns, drop = FALSE])
   } else {
-    expressed <- rows[(facts$dataP$most + facts$dataT$most)[rows] > 0]
-    factors <- call_rust(rs_tmm_factors, joined, expressed, totals, call = call)
+    factors <- tmm_factors(list(x = joined), expressed, libraries, call)
     sizes <- totals * factors / exp(mean(log(factors)))
     Map(\(x, columns) call_rust(rs_log_cpm, x, rows, sizes[columns], call = call), counts, columns)
   }

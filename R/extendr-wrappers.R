@@ -33,23 +33,31 @@ rs_find_slips <- function(array, patterns, classes, session) .Call(wrap__rs_find
 
 rs_gsa_unlog <- function(x, base, session) .Call(wrap__rs_gsa_unlog, x, base, session)
 
-rs_gsa_describe <- function(engine, session) .Call(wrap__rs_gsa_describe, engine, session)
+rs_gsa_describe <- function(x, rows, engine, wanted, session) .Call(wrap__rs_gsa_describe, x, rows, engine, wanted, session)
 
-rs_gsa_priors <- function(engine, shared, session) .Call(wrap__rs_gsa_priors, engine, shared, session)
+rs_gsa_prior <- function(genes) .Call(wrap__rs_gsa_prior, genes)
 
-rs_gsa_results <- function(engine, session) .Call(wrap__rs_gsa_results, engine, session)
+rs_gsa_shrink <- function(genes, shrinkage) .Call(wrap__rs_gsa_shrink, genes, shrinkage)
 
-rs_gsa_details <- function(engine, session) .Call(wrap__rs_gsa_details, engine, session)
+rs_gsa_results <- function(x, rows, engine, session) .Call(wrap__rs_gsa_results, x, rows, engine, session)
+
+rs_gsa_rank <- function(found, comparison, critical, engine) .Call(wrap__rs_gsa_rank, found, comparison, critical, engine)
+
+rs_gsa_details <- function(x, rows, engine, session) .Call(wrap__rs_gsa_details, x, rows, engine, session)
 
 rs_survey <- function(x, session) .Call(wrap__rs_survey, x, session)
 
+rs_sparse_block <- function(slots, rows, columns, session) .Call(wrap__rs_sparse_block, slots, rows, columns, session)
+
 rs_distinct <- function(columns, session) .Call(wrap__rs_distinct, columns, session)
 
-rs_library_totals <- function(x, rows, session) .Call(wrap__rs_library_totals, x, rows, session)
+rs_describe_libraries <- function(x, rows, for_tmm, session) .Call(wrap__rs_describe_libraries, x, rows, for_tmm, session)
 
-rs_median_ratios <- function(x, rows, session) .Call(wrap__rs_median_ratios, x, rows, session)
+rs_mean_logs <- function(x, rows, session) .Call(wrap__rs_mean_logs, x, rows, session)
 
-rs_tmm_factors <- function(x, rows, totals, session) .Call(wrap__rs_tmm_factors, x, rows, totals, session)
+rs_median_ratios <- function(x, rows, mean_logs, session) .Call(wrap__rs_median_ratios, x, rows, mean_logs, session)
+
+rs_tmm_factors <- function(x, rows, totals, reference, session) .Call(wrap__rs_tmm_factors, x, rows, totals, reference, session)
 
 rs_log_cpm <- function(x, rows, sizes, session) .Call(wrap__rs_log_cpm, x, rows, sizes, session)
 
@@ -66,12 +74,6 @@ rs_sam_values <- function(engine, what, session) .Call(wrap__rs_sam_values, engi
 rs_sam_sorted_scores <- function(engine, session) .Call(wrap__rs_sam_sorted_scores, engine, session)
 
 rs_sam_search_s0 <- function(r, s, session) .Call(wrap__rs_sam_search_s0, r, s, session)
-
-rs_sam_null_law <- function(engine, session) .Call(wrap__rs_sam_null_law, engine, session)
-
-rs_sam_pooled_lists <- function(engine, session) .Call(wrap__rs_sam_pooled_lists, engine, session)
-
-rs_sam_delta_table <- function(engine, deltas, session) .Call(wrap__rs_sam_delta_table, engine, deltas, session)
 
 rs_sam_calls <- function(engine, delta) .Call(wrap__rs_sam_calls, engine, delta)
 
@@ -106,3 +108,21 @@ rs_sam_enumerate <- function(labels, blocks) .Call(wrap__rs_sam_enumerate, label
 rs_sam_eigengene <- function(x, rows, number, session) .Call(wrap__rs_sam_eigengene, x, rows, number, session)
 
 rs_sam_shuffled_scores <- function(x, rows, options, session) .Call(wrap__rs_sam_shuffled_scores, x, rows, options, session)
+
+rs_sam_outline <- function(engine, session) .Call(wrap__rs_sam_outline, engine, session)
+
+rs_sam_expect <- function(engine, outlines) .Call(wrap__rs_sam_expect, engine, outlines)
+
+rs_sam_tally <- function(engine, empty, session) .Call(wrap__rs_sam_tally, engine, empty, session)
+
+rs_sam_null_law <- function(engine, tallies) .Call(wrap__rs_sam_null_law, engine, tallies)
+
+rs_sam_count_pooled <- function(engine, session) .Call(wrap__rs_sam_count_pooled, engine, session)
+
+rs_sam_pooled_lists <- function(engine, counts) .Call(wrap__rs_sam_pooled_lists, engine, counts)
+
+rs_sam_count_deltas <- function(engine, deltas, session) .Call(wrap__rs_sam_count_deltas, engine, deltas, session)
+
+rs_sam_delta_table <- function(engine, deltas, counts, session) .Call(wrap__rs_sam_delta_table, engine, deltas, counts, session)
+
+rs_cores <- function() .Call(wrap__rs_cores)

@@ -1,14 +1,16 @@
-#' All that Rust needs to fit the models of any features
+#' All that is needed to fit the models of any features
 #'
-#' @param x Double matrix on the linear scale.
+#' @param source List, as for `map_blocks()`. The engine is one too.
 #' @param sizes Double: the size factors.
 #' @param pool List from `design_pool()`.
 #' @param given Named list of the arguments of `gsa()`.
 #' @noRd
-gsa_engine <- function(x, sizes, pool, given) {
+gsa_engine <- function(source, sizes, pool, given) {
   list(
-    x = x,
-    rows = seq_len(nrow(x)),
+    x = source$x,
+    log_base = source$log_base,
+    workers = source$workers,
+    rows = seq_len(nrow(source$x)),
     sizes = sizes,
     offset = as.double(given$offset),
     # The used designs, and once fitted, what each borrows from all features.
@@ -26,52 +28,94 @@ gsa_engine <- function(x, sizes, pool, given) {
   )
 }
 
-#' Per feature: the report's summaries of `x`, and of the normalised values the filters' measures
-#' and the `least`
+#' Apply a Rust routine to the engine's rows, block by block
 #'
 #' @param engine List from `gsa_engine()`.
+#' @param routine String: its name.
+#' @param ... Its arguments after the block, the rows and the engine.
 #' @param call Environment of the function that the user called.
 #' @noRd
-describe_features <- function(engine, call) {
-  names <- c(
-    "total_count",
-    "max_count",
-    "geometric_mean",
-    "arithmetic_mean",
-    "average",
-    "maximum",
-    "total",
-    "least"
-  )
-  table_columns(label_table(call_rust(rs_gsa_describe, engine, call = call), NULL, names))
+map_features <- function(engine, routine, ..., call) {
+  settings <- engine[setdiff(names(engine), c("x", "workers"))]
+  map_blocks(engine, 1, "block_features", routine, settings, ..., call = call)
 }
 
-#' The engine, with the variance priors if a distribution needs them
-#'
-#' @param least Number: the least normalised value among the retained features.
-#' @inheritParams gsa_engine
-#' @inheritParams describe_features
+#' @param block Numeric matrix.
+#' @param at Integer: its rows in the whole.
+#' @inheritParams map_features
 #' @noRd
-add_priors <- function(engine, least, given, call) {
-  distributions <- gsa_distributions[engine$distributions]
-  if (least + engine$offset == 0 && any(startsWith(distributions, "lognormal"))) {
+block_features <- function(block, at, routine, engine, ...) {
+  rows <- rows_within(engine$rows, at)
+  if (length(rows) > 0) call_rust(get(routine), block, rows, engine, ..., progress = "GSA")
+}
+
+#' Per feature: the report's summaries of `x`; of the normalised values the filters' measures, the
+#' `least` and the `level`; and a matrix of `variances` by design
+#'
+#' @param wanted Logical, for all designs or none: are its variances? If not, only where it has
+#'   none.
+#' @inheritParams map_features
+#' @noRd
+describe_features <- function(engine, wanted, call) {
+  of_x <- c("total_count", "max_count", "geometric_mean", "arithmetic_mean")
+  names <- c(of_x, "average", "maximum", "total", "least", "level")
+  table <- map_features(engine, "rs_gsa_describe", as.integer(wanted), call = call)
+  c(name_table_columns(table, names), list(variances = table[, -seq_along(names), drop = FALSE]))
+}
+
+#' The design whose prior each design uses; none if no distribution needs one
+#'
+#' @param shared_prior Flag.
+#' @inheritParams map_features
+#' @noRd
+prior_designs <- function(engine, shared_prior) {
+  sizes <- vapply(engine$designs, \(design) ncol(design$columns), 0L)
+  own <- if ("lognormal_shrinkage" %in% gsa_distributions[engine$distributions]) seq_along(sizes)
+  if (shared_prior) rep(which.max(sizes), length(own)) else as.integer(own)
+}
+
+#' The `variance`, `df` and `level` of the engine's rows in one design
+#'
+#' @param features List from `describe_features()`, with each feature's number of `samples`.
+#' @param design Its number.
+#' @inheritParams map_features
+#' @noRd
+design_variances <- function(engine, features, design) {
+  variance <- features$variances[engine$rows, design]
+  df <- features$samples[engine$rows] - ncol(engine$designs[[design]]$columns)
+  list(
+    variance = variance,
+    df = replace(df, is.na(variance), NA),
+    level = features$level[engine$rows]
+  )
+}
+
+#' Per design, its variance prior and its residual df in all features
+#'
+#' @param priors Integer from `prior_designs()`.
+#' @inheritParams design_variances
+#' @noRd
+fit_shrinkage <- function(engine, features, priors) {
+  fitted <- lapply(unique(priors), \(design) {
+    rs_gsa_prior(design_variances(engine, features, design))
+  })
+  lapply(seq_along(priors), function(design) {
+    pooled_df <- sum(design_variances(engine, features, design)$df, na.rm = TRUE)
+    c(fitted[[match(priors[[design]], unique(priors))]], pooled_df = pooled_df)
+  })
+}
+
+#' @param least Numeric: the least normalised value of each feature.
+#' @inheritParams map_features
+#' @noRd
+check_offset <- function(engine, least, call) {
+  has_logs <- any(startsWith(gsa_distributions[engine$distributions], "lognormal"))
+  if (has_logs && min(least[engine$rows], Inf, na.rm = TRUE) + engine$offset == 0) {
     abort_argument(
       "{.arg offset} must be above 0, as the lognormal models cannot take a zero.",
       call
     )
   }
-  if ("lognormal_shrinkage" %in% distributions) {
-    largest <- which.max(vapply(engine$designs, \(design) ncol(design$columns), 0L))
-    shared <- if (given$shared_prior) largest
-    engine$shrinkage <- call_rust(
-      rs_gsa_priors,
-      engine,
-      shared,
-      progress = "GSA priors",
-      call = call
-    )
-  }
-  engine
 }
 
 gsa_statuses <- c(
@@ -93,45 +137,5 @@ model_labels <- function(fit) {
   list(
     design = rep(designs, each = length(fit$distributions)),
     distribution = rep(fit$distributions, length(designs))
-  )
-}
-
-#' Every model's numbers, as columns that run by feature, then model, then comparison
-#'
-#' @inheritParams describe_features
-#' @noRd
-model_details <- function(engine, call) {
-  names <- c(
-    "status",
-    "n",
-    "k",
-    "log_lik",
-    "criterion",
-    "weight",
-    "best",
-    "dispersion",
-    "prior_variance",
-    "prior_df",
-    "lsmean_left",
-    "lsmean_right",
-    "ratio",
-    "statistic",
-    "df",
-    "p_value"
-  )
-  values <- t(call_rust(rs_gsa_details, engine, progress = "GSA details", call = call))
-  columns <- table_columns(label_table(
-    matrix(values, ncol = length(names), byrow = TRUE),
-    NULL,
-    names
-  ))
-  replace(
-    columns,
-    c("status", "best", "ratio"),
-    list(
-      gsa_statuses[columns$status],
-      columns$best == 1,
-      snap_ratio(columns$ratio)
-    )
   )
 }

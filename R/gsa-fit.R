@@ -37,8 +37,9 @@
 #' identity with that program is claimed. Thresholds and `offset` are in normalised units, so FPKM
 #' or TPM values want `normalize = "none"` and a lower threshold.
 #'
-#' @param x Numeric matrix or data frame, features by samples: counts, other non-negative values, or
-#'   logs of either. A feature is fitted on the samples in which it is finite.
+#' @param x Numeric matrix or [container][pergene-data], features by samples: counts, other
+#'   non-negative values, or logs of either. A feature is fitted on the samples in which it is
+#'   finite. A sparse matrix or a `DelayedMatrix` is read in blocks, and never made dense.
 #' @param samples Data frame with a row per column of `x`, matched by name if both have names. A
 #'   numeric column is a linear covariate, and any other is categorical. Samples that lack an
 #'   attribute in use are left out. By default, the sample data of a [container][pergene-data].
@@ -63,6 +64,8 @@
 #'   design's own prior is inflated by the effects that it omits.
 #' @param annotation Data frame to append to the report, with the feature ids as row names or else a
 #'   row per feature. `NULL` takes the text columns of a data frame or of [read_expression()].
+#' @param BPPARAM A back end of BiocParallel, whose workers then take blocks of the data; or `NULL`
+#'   to use this process's threads. The result is the same. See `vignette("large-data")`.
 #'
 #' @return A list of class `gsa`; see [its methods][gsa-methods] for the report. It has the
 #'   `designs` as from [gsa_designs()], the `distributions` and `test` used, the names of the
@@ -97,42 +100,73 @@ gsa <- function(
   keep = NULL,
   interactions = TRUE,
   shared_prior = TRUE,
-  annotation = NULL
+  annotation = NULL,
+  BPPARAM = NULL
 ) {
   call <- environment()
   container <- if (!missing(x)) x
-  x <- as_gene_matrix(
-    container,
-    "x",
-    wants = if (is.null(log_base) && !is_log2(container)) "counts" else "any"
-  )
   log_base <- log_base %||% if (is_log2(container)) 2
-  annotation <- as_table(annotation) %||% own_annotation(container, "x", call)
+  x <- as_block_matrix(container, "x", call, if (is.null(log_base)) "counts" else "any")
   given <- collect_arguments()
   check_gsa_settings(given, call)
   ids <- rownames(x) %||% as_label_text(seq_len(nrow(x)))
+  annotation <- as_table(annotation) %||% own_annotation(container, "x", call)
   annotated <- annotation_rows(annotation, ids, call)
   given$comparisons <- as_comparisons(given$comparisons, call)
   given$samples <- match_samples(as_table(given$samples) %||% container_samples(container), x, call)
   pool <- design_pool(given, call)
   given <- adapt_to_pool(given, pool, nrow(x), call)
+  run <- run_gsa_passes(given, pool, may_be_logs = missing(normalize), call)
+  warn_unfit(c(pool$note, given$note, feature_notes(run$facts$missing[run$engine$rows], run$found)))
+  add_report(new_gsa(run, ids, pool, given), run$found, run$features, annotation, annotated)
+}
 
-  if (length(pool$used) < ncol(x)) {
-    x <- x[, pool$used, drop = FALSE]
-  }
-  linear <- linear_values(x, log_base, may_be_logs = missing(normalize), call)
-  sizes <- if (is.numeric(normalize)) {
-    in_column_order(normalize, colnames(given$x))[pool$used]
+#' The passes over the data
+#'
+#' @param given Named list of the arguments of `gsa()`.
+#' @param pool List from `design_pool()`.
+#' @inheritParams linear_values
+#' @return List of the `engine`, the `facts` and `features` of all rows, and what was `found`.
+#' @noRd
+run_gsa_passes <- function(given, pool, may_be_logs, call) {
+  x <- if (length(pool$used) < ncol(given$x)) given$x[, pool$used, drop = FALSE] else given$x
+  workers <- as_workers(given$BPPARAM, call)
+  # To survey or normalise a plain matrix takes less time than to send it.
+  linear <- linear_values(x, given$log_base, may_be_logs, if (!is.matrix(x)) workers, call)
+  sizes <- if (is.numeric(given$normalize)) {
+    in_column_order(given$normalize, colnames(given$x))[pool$used]
   } else {
-    size_factors(linear$x, normalize, linear$facts, call)
+    size_factors(linear$source, given$normalize, linear$facts, call)
   }
-  engine <- gsa_engine(linear$x, as.double(sizes), pool, given)
-  features <- describe_features(engine, call)
-  engine$rows <- apply_filter(filter, features, call)
-  engine <- add_priors(engine, min(features$least[engine$rows], Inf, na.rm = TRUE), given, call)
-  found <- call_rust(rs_gsa_results, engine, progress = "GSA models", call = call)
+  engine <- gsa_engine(
+    replace(linear$source, "workers", list(workers)),
+    as.double(sizes),
+    pool,
+    given
+  )
+  priors <- prior_designs(engine, given$shared_prior)
+  # The shrinkage plot may need any design's variances, and only a plain matrix is quick to read
+  # again.
+  features <- describe_features(engine, seq_along(priors) %in% priors | !is.matrix(x), call)
+  features$samples <- ncol(x) - linear$facts$missing
+  engine$rows <- apply_filter(given$filter, features, call)
+  check_offset(engine, features$least, call)
+  engine$shrinkage <- fit_shrinkage(engine, features, priors)
+  found <- map_features(engine, "rs_gsa_results", call = call)
+  list(
+    engine = engine[names(engine) != "workers"],
+    facts = linear$facts,
+    features = features,
+    found = found
+  )
+}
 
-  warn_unfit(c(pool$note, given$note, feature_notes(linear$facts$missing[engine$rows], found$best)))
+#' @param run List from `run_gsa_passes()`.
+#' @param ids Character.
+#' @inheritParams run_gsa_passes
+#' @noRd
+new_gsa <- function(run, ids, pool, given) {
+  engine <- run$engine
   context <- list(
     engine = engine,
     ids = ids,
@@ -147,19 +181,22 @@ gsa <- function(
       "adjust"
     )]
   )
-  fit <- structure(
+  if (!is.matrix(engine$x)) {
+    context$features <- run$features[c("average", "level", "samples", "variances")]
+    context[c("stamps", "checksums")] <- list(file_stamps(engine$x), run$facts$checksum)
+  }
+  structure(
     list(
       designs = pool$table,
       distributions = gsa_distributions[engine$distributions],
       test = given$test,
       comparisons = names(given$comparisons),
-      size_factors = stats::setNames(engine$sizes, colnames(x)),
+      size_factors = stats::setNames(engine$sizes, colnames(engine$x)),
       excluded = ids[-engine$rows]
     ),
     context = context,
     class = "gsa"
   )
-  add_report(fit, found, features, annotation, annotated)
 }
 
 #' Check that the pool can answer the comparisons, and fall back on Poisson if it has no replicates
@@ -179,6 +216,12 @@ adapt_to_pool <- function(given, pool, features, call) {
       call
     )
   }
+  check_size(
+    prod(features, length(pool$bases)),
+    2.5e8,
+    "Features times the designs of {.arg attributes} come to",
+    call
+  )
   check_contrasts(pool$bases[[1]]$means, given$comparisons, features, call)
   if (any(pool$table$error_df[pool$table$used] > 0)) {
     return(given)

@@ -82,26 +82,39 @@ in_column_order <- function(values, columns) {
   if (setequal(positions, seq_along(values))) values[positions] else values
 }
 
-#' The values on the linear scale, as `x`, and their `facts` from `survey_rows()`
+#' The `source` of values on the linear scale, and their `facts` from `survey_rows()`
 #'
-#' @param x Double matrix.
+#' @param x Matrix from `as_block_matrix()`.
 #' @param log_base Number or `NULL`.
 #' @param may_be_logs Flag: has the user said nothing of the scale?
+#' @param workers A back end, or `NULL`.
 #' @inheritParams check_gsa_settings
 #' @noRd
-linear_values <- function(x, log_base, may_be_logs, call) {
-  facts <- survey_rows(x, call)
-  if (!is.null(log_base)) {
-    if (log_base^max(facts$most) > largest_value) {
-      abort_argument(
-        "{.arg x} reaches {max(facts$most)}, too much for logs to {.arg log_base} {log_base}.",
-        call
-      )
-    }
-    linear <- call_rust(rs_gsa_unlog, x, as.double(log_base), call = call)
-    dimnames(linear) <- dimnames(x)
-    return(list(x = linear, facts = survey_rows(linear, call)))
+linear_values <- function(x, log_base, may_be_logs, workers, call) {
+  facts <- survey_rows(x, call, workers = workers)
+  source <- list(x = x, log_base = log_base, workers = workers)
+  if (is.null(log_base)) {
+    check_linear(facts, may_be_logs, call)
+    return(list(source = source, facts = facts))
   }
+  if (log_base^max(facts$most) > largest_value) {
+    abort_argument(
+      "{.arg x} reaches {max(facts$most)}, too much for logs to {.arg log_base} {log_base}.",
+      call
+    )
+  }
+  if (is.matrix(x)) {
+    source <- list(x = read_block(x, 1, seq_len(nrow(x)), log_base), workers = workers)
+    dimnames(source$x) <- dimnames(x)
+  }
+  facts[c("least", "most")] <- lapply(facts[c("least", "most")], \(logs) log_base^logs)
+  list(source = source, facts = facts)
+}
+
+#' @param facts List from `survey_rows()`.
+#' @inheritParams linear_values
+#' @noRd
+check_linear <- function(facts, may_be_logs, call) {
   if (min(facts$least) < 0) {
     abort_argument(
       "{.arg x} has negative values. If they are logs, give their {.arg log_base}.",
@@ -117,7 +130,6 @@ linear_values <- function(x, log_base, may_be_logs, call) {
       call
     )
   }
-  list(x = x, facts = facts)
 }
 
 #' The row of `annotation` for each feature, or `NA`

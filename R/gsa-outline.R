@@ -62,7 +62,7 @@ gsa_sections <- function(fit) {
   keys <- report[c("feature", "total_count", "geometric_mean", "average_coverage", "weight")]
   part <- rep(seq_along(fit$comparisons), each = count)
   sorted <- matrix(do.call(order, c(list(part), unname(keys), method = "radix")), count)
-  own <- seq(match("p_value", names(report)), match("fold_change_upper", names(report)))
+  own <- match(ranked_columns, names(report))
   annotation <- names(report)[-seq_len(match("status", names(report)))]
   shared <- report[
     seq_len(count),

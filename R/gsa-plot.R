@@ -87,7 +87,7 @@ draw_fold_axis <- function(reach) {
   if (reach > 2) {
     ticks <- ticks[ticks == round(ticks)]
   }
-  labels <- format_statistic(signed_fold(2^ticks), 3)
+  labels <- format_statistic(ifelse(ticks < 0, -1, 1) * 2^abs(ticks), 3)
   graphics::axis(1, ticks, labels, lwd = 0, lwd.ticks = 1, cex.axis = 0.9)
 }
 
@@ -204,19 +204,25 @@ plot_shrinkage <- function(fit, design, call) {
 shrinkage_table <- function(fit, design, call) {
   context <- attr(fit, "context")
   engine <- context$engine
-  engine[c("designs", "shrinkage")] <- lapply(engine[c("designs", "shrinkage")], `[`, design)
-  engine$distributions <- match(c("lognormal_shrinkage", "lognormal"), gsa_distributions)
-  engine$comparisons <- engine$comparisons[[1]]
-  details <- model_details(engine, call)
-  ok <- which(details$status[c(TRUE, FALSE)] == "ok")
-  # The plain model of an exact fit has failed, for its variance of 0.
-  raw <- replace(details$dispersion, is.na(details$dispersion), 0)[2 * ok]
+  features <- context$features %||%
+    c(
+      describe_features(
+        replace(engine, "rows", list(seq_along(context$ids))),
+        seq_along(engine$designs) == design,
+        call
+      ),
+      list(samples = ncol(engine$x) - survey_rows(engine$x, call)$missing)
+    )
+  genes <- design_variances(engine, features, design)
+  shrunk <- rs_gsa_shrink(genes, engine$shrinkage[[design]])
+  # Without a prior, an exact fit has failed.
+  ok <- which(shrunk[, 2] > 0 & !is.na(genes$variance))
   log2_sd <- \(variance) log2(sqrt(variance) / log(2))
   data.frame(
     feature = context$ids[engine$rows[ok]],
-    log2_coverage = log2(describe_features(engine, call)$average[ok]),
-    log2_sd = log2_sd(raw),
-    log2_sd_trend = log2_sd(details$prior_variance[2 * ok - 1]),
-    log2_sd_shrunk = log2_sd(details$dispersion[2 * ok - 1])
+    log2_coverage = log2(features$average[engine$rows[ok]]),
+    log2_sd = log2_sd(genes$variance[ok]),
+    log2_sd_trend = log2_sd(shrunk[ok, 1]),
+    log2_sd_shrunk = log2_sd(shrunk[ok, 2])
   )
 }

@@ -63,7 +63,8 @@ chosen_assay <- function(x, wants, arg, call) {
     abort_argument("{.arg {arg}} has no assay.", call)
   }
   has_counts <- wants == "counts" && "counts" %in% SummarizedExperiment::assayNames(x)
-  SummarizedExperiment::assay(x, if (has_counts) "counts" else 1L)
+  assay <- \(...) SummarizedExperiment::assay(x, if (has_counts) "counts" else 1L, ...)
+  with_read_errors(assay(withDimnames = FALSE), assay(), call)
 }
 
 #' Whether the class of `x` says that its values are log2

@@ -57,7 +57,7 @@ in_memory <- function(values, arg, call) {
     paste0("As a plain matrix, the values of `", arg, "` number"),
     call
   )
-  dense <- suppressWarnings(as.matrix(values))
+  dense <- with_read_errors(values, suppressWarnings(as.matrix(values)), call)
   dimnames(dense) <- if (any(lengths(dimnames(values)) > 0)) dimnames(values)
   dense
 }
@@ -97,17 +97,29 @@ rows_sharing_names <- function(first_rows, ids) {
   as.integer(unlist(split(seq_along(ids), name)[match(first_rows, distinct)], use.names = FALSE))
 }
 
-#' Per row: the numbers of `missing` and of `fractional` values, and the `least` and `most` value
+#' Per row: the numbers of `missing`, `fractional` and `zero` values, the `least` and `most` value,
+#' and a `checksum`
 #'
-#' @param x Double matrix.
+#' @param x Numeric matrix; or one that is read in blocks.
 #' @param call Environment of the function that the user called.
 #' @param arg String: the name of the argument.
+#' @param workers A back end, or `NULL`.
 #' @noRd
-survey_rows <- function(x, call, arg = "x") {
-  facts <- call_rust(rs_survey, x, call = call)
-  facts <- table_columns(label_table(facts, NULL, c("missing", "least", "most", "fractional")))
+survey_rows <- function(x, call, arg = "x", workers = NULL) {
+  facts <- map_blocks(list(x = x, workers = workers), 1, "block_survey", call = call)
+  facts <- name_table_columns(
+    facts,
+    c("missing", "least", "most", "fractional", "zero", "checksum")
+  )
   check_magnitude(max(facts$most, -facts$least), arg, call)
   facts
+}
+
+#' @param block Numeric matrix.
+#' @param at Integer: its rows in the whole.
+#' @noRd
+block_survey <- function(block, at) {
+  call_rust(rs_survey, block)
 }
 
 #' @param largest Number: the largest absolute value of a matrix.

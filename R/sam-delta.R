@@ -60,12 +60,11 @@ no_cut <- 1e10
 #' @param engine The engine of `fit`, with its fold filter.
 #' @param deltas Double.
 #' @param call Environment of the function that the user called.
+#' @param workers A back end, or `NULL`.
 #' @inheritParams default_deltas
 #' @noRd
-delta_rows <- function(fit, engine, deltas, call) {
-  rows <- call_rust(rs_sam_delta_table, engine, deltas, progress = "SAM delta table", call = call)
-  names <- c("called", "low", "high", "median", "ninetieth", "mean", "pooled")
-  found <- table_columns(label_table(matrix(rows, ncol = 7, byrow = TRUE), NULL, names))
+delta_rows <- function(fit, engine, deltas, call, workers = NULL) {
+  found <- count_deltas(engine, deltas, workers, call)
   cut <- function(scores) ifelse(is.finite(scores), scores, sign(scores) * no_cut)
   cbind(
     delta = deltas,
@@ -88,7 +87,7 @@ delta_rows <- function(fit, engine, deltas, call) {
 #' @param table A delta table; not used for "pooled".
 #' @inheritParams delta_rows
 #' @noRd
-fdr_lists <- function(fit, engine, method, table, call) {
+fdr_lists <- function(fit, engine, method, table, call, workers = NULL) {
   if (method != "pooled") {
     columns <- delta_table_columns(table, c("delta", paste(method, "FDR")), call)
     return(list(delta = columns[[1]], fdr = columns[[2]]))
@@ -96,7 +95,10 @@ fdr_lists <- function(fit, engine, method, table, call) {
   if (is.null(engine$fold) || engine$min_fold == 0) {
     return(attr(fit, "context")$lists)
   }
-  call_rust(rs_sam_pooled_lists, engine, progress = "SAM fold filter", call = call)
+  rs_sam_pooled_lists(
+    engine,
+    map_arrangements(engine, "rs_sam_count_pooled", workers = workers, call = call)
+  )
 }
 
 #' Columns of the user's delta table, as a list

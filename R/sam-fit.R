@@ -3,10 +3,13 @@
 #' @param data List with the user's `x`, `y` and so on.
 #' @param arguments Named list of the user's other arguments.
 #' @param matched The user's call.
+#' @param workers A back end, or `NULL`.
 #' @param call Environment of the function that the user called.
 #' @return A `pergene_samr`.
 #' @noRd
-fit_sam <- function(data, arguments, matched, call) {
+fit_sam <- function(data, arguments, matched, workers, call) {
+  # Where the work was done is no part of the result.
+  matched$BPPARAM <- NULL
   settings <- sam_settings(arguments, call)
   x <- as_gene_matrix(data[["x"]], "x", call, if (settings$is_counts) "counts" else "any")
   settings$logged2 <- data[["logged2"]] %||% FALSE
@@ -44,7 +47,7 @@ fit_sam <- function(data, arguments, matched, call) {
     observe <- if (settings$is_counts) observe_counts else observe_arrays
     add_arrangements(observe(prepared, design, settings, call), draw_arrangements(), design)
   }
-  law <- call_rust(rs_sam_null_law, work$engine, progress = "SAM permutations", call = call)
+  law <- null_law(work$engine, workers, call)
   notes <- c(preparation_notes(prepared, length(work$engine$rows)), settings_notes(settings))
   warn_unfit(notes, matched)
   context <- c(

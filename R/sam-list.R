@@ -94,7 +94,8 @@ SAM <- function(
   balanced = FALSE,
   perms = NULL,
   min.foldchange = 0,
-  fdr.method = c("pooled", "median", "mean")
+  fdr.method = c("pooled", "median", "mean"),
+  BPPARAM = NULL
 ) {
   arguments <- collect_arguments()
   fit_and_list(arguments, match.call(), environment())
@@ -124,7 +125,8 @@ SAMseq <- function(
   balanced = FALSE,
   perms = NULL,
   min.foldchange = 0,
-  fdr.method = c("pooled", "median", "mean")
+  fdr.method = c("pooled", "median", "mean"),
+  BPPARAM = NULL
 ) {
   arguments <- collect_arguments()
   fit_and_list(c(arguments, assay.type = "seq"), match.call(), environment())
@@ -136,14 +138,15 @@ fit_and_list <- function(arguments, matched, call) {
   choice <- arguments[c("fdr.output", "min.foldchange", "fdr.method")]
   check_number(choice$fdr.output, min = 0, max = 1, arg = "fdr.output", call = call)
   check_number(choice$min.foldchange, min = 0, arg = "min.foldchange", call = call)
-  fit <- fit_sam(arguments, arguments, matched, call)
+  workers <- as_workers(arguments$BPPARAM, call)
+  fit <- fit_sam(arguments, arguments, matched, workers, call)
   engine <- engine_of(fit, choice$min.foldchange)
   deltas <- default_deltas(fit)
-  table <- if (choice$fdr.method != "pooled") delta_rows(fit, engine, deltas, call)
-  lists <- fdr_lists(fit, engine, choice$fdr.method, table, call)
+  table <- if (choice$fdr.method != "pooled") delta_rows(fit, engine, deltas, call, workers)
+  lists <- fdr_lists(fit, engine, choice$fdr.method, table, call, workers)
   accepted <- match(TRUE, lists$fdr <= choice$fdr.output + 1e-12)
   del <- if (is.na(accepted)) attr(fit, "context")$largest_gap else lists$delta[[accepted]]
-  table <- delta_rows(fit, engine, c(del, deltas[deltas > del]), call)
+  table <- delta_rows(fit, engine, c(del, deltas[deltas > del]), call, workers)
   choice$q <- rs_sam_q_values(engine, lists)
   choice$calls <- rs_sam_calls(engine, del)
   structure(
@@ -152,7 +155,7 @@ fit_and_list <- function(arguments, matched, call) {
       del = del,
       delta.table = table[table[, "delta"] == del | table[, "# called"] > 0, , drop = FALSE],
       siggenes.table = rounded_gene_tables(fit, choice),
-      call = matched
+      call = fit$call
     ),
     choice = choice,
     class = "pergene_sam"

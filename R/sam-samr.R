@@ -62,6 +62,9 @@
 #'   evenly? This gives error rates that are too small, and warns.
 #' @param perms Matrix with a permutation of the samples in each row, or with rows like those of
 #'   `permsy`, to use in place of `nperms` and `blocks`.
+#' @param BPPARAM A back end of BiocParallel, whose workers then share the permutations; or `NULL`
+#'   to use this process's threads. The result is the same. Pattern discovery always runs here. See
+#'   `vignette("large-data")`.
 #'
 #' @return A list of class `pergene_samr`, with [methods][sam-methods] and [plots][samr.plot]. It
 #'   has all the fields of samr's result, with `NULL` for those that do not apply. The main ones:
@@ -118,11 +121,13 @@ samr <- function(
   blocks = NULL,
   pairs = NULL,
   balanced = FALSE,
-  perms = NULL
+  perms = NULL,
+  BPPARAM = NULL
 ) {
   arguments <- collect_arguments()
   check_sam_data(arguments$data)
-  fit_sam(data, arguments, match.call(), environment())
+  workers <- as_workers(BPPARAM, environment())
+  fit_sam(data, arguments, match.call(), workers, environment())
 }
 
 #' @param data Should be a list.

@@ -43,16 +43,17 @@ most_threads <- 1024
 #' The number of threads that the user asked for, or 0 for one per core
 #'
 #' @inheritParams call_rust
+#' @param option String: its name.
 #' @noRd
-chosen_threads <- function(call) {
-  threads <- getOption("pergene.threads")
+chosen_threads <- function(call, option = "pergene.threads") {
+  threads <- getOption(option)
   check_number(
     threads,
     min = 1,
     max = most_threads,
     whole = TRUE,
     allow_null = TRUE,
-    arg = "options(pergene.threads)",
+    arg = paste0("options(", option, ")"),
     call = call
   )
   threads %||% 0

@@ -25,3 +25,12 @@ table_columns <- function(table, columns = colnames(table)) {
   bare <- unname(table)
   lapply(positions, function(position) bare[, position])
 }
+
+#' The first columns of a matrix without dimnames, as a list under the given names
+#'
+#' @param table Matrix.
+#' @param names Character.
+#' @noRd
+name_table_columns <- function(table, names) {
+  lapply(stats::setNames(seq_along(names), names), function(position) table[, position])
+}

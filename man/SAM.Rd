@@ -32,7 +32,8 @@ SAM(
   balanced = FALSE,
   perms = NULL,
   min.foldchange = 0,
-  fdr.method = c("pooled", "median", "mean")
+  fdr.method = c("pooled", "median", "mean"),
+  BPPARAM = NULL
 )
 
 SAMseq(
@@ -52,7 +53,8 @@ SAMseq(
   balanced = FALSE,
   perms = NULL,
   min.foldchange = 0,
-  fdr.method = c("pooled", "median", "mean")
+  fdr.method = c("pooled", "median", "mean"),
+  BPPARAM = NULL
 )
 }
 \arguments{
@@ -112,6 +114,10 @@ evenly? This gives error rates that are too small, and warns.}
 or down; 0 for no filter.}
 
 \item{fdr.method}{String: \code{"pooled"}, \code{"median"} or \code{"mean"}.}
+
+\item{BPPARAM}{A back end of BiocParallel, whose workers then share the permutations; or \code{NULL}
+to use this process's threads. The result is the same. Pattern discovery always runs here. See
+\code{vignette("large-data")}.}
 
 \item{nresamp}{Whole number of Poisson resamples of counts.}
 }

@@ -23,12 +23,14 @@ gsa(
   keep = NULL,
   interactions = TRUE,
   shared_prior = TRUE,
-  annotation = NULL
+  annotation = NULL,
+  BPPARAM = NULL
 )
 }
 \arguments{
-\item{x}{Numeric matrix or data frame, features by samples: counts, other non-negative values, or
-logs of either. A feature is fitted on the samples in which it is finite.}
+\item{x}{Numeric matrix or \link[=pergene-data]{container}, features by samples: counts, other
+non-negative values, or logs of either. A feature is fitted on the samples in which it is
+finite. A sparse matrix or a \code{DelayedMatrix} is read in blocks, and never made dense.}
 
 \item{samples}{Data frame with a row per column of \code{x}, matched by name if both have names. A
 numeric column is a linear covariate, and any other is categorical. Samples that lack an
@@ -71,6 +73,9 @@ design's own prior is inflated by the effects that it omits.}
 
 \item{annotation}{Data frame to append to the report, with the feature ids as row names or else a
 row per feature. \code{NULL} takes the text columns of a data frame or of \code{\link[=read_expression]{read_expression()}}.}
+
+\item{BPPARAM}{A back end of BiocParallel, whose workers then take blocks of the data; or \code{NULL}
+to use this process's threads. The result is the same. See \code{vignette("large-data")}.}
 }
 \value{
 A list of class \code{gsa}; see \link[=gsa-methods]{its methods} for the report. It has the

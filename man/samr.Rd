@@ -25,7 +25,8 @@ samr(
   blocks = NULL,
   pairs = NULL,
   balanced = FALSE,
-  perms = NULL
+  perms = NULL,
+  BPPARAM = NULL
 )
 }
 \arguments{
@@ -76,6 +77,10 @@ evenly? This gives error rates that are too small, and warns.}
 
 \item{perms}{Matrix with a permutation of the samples in each row, or with rows like those of
 \code{permsy}, to use in place of \code{nperms} and \code{blocks}.}
+
+\item{BPPARAM}{A back end of BiocParallel, whose workers then share the permutations; or \code{NULL}
+to use this process's threads. The result is the same. Pattern discovery always runs here. See
+\code{vignette("large-data")}.}
 }
 \value{
 A list of class \code{pergene_samr}, with \link[=sam-methods]{methods} and \link[=samr.plot]{plots}. It

@@ -21,17 +21,19 @@ on_one_thread <- function(code) {
   withr::with_options(list(pergene.threads = 1), code)
 }
 
-#' The `value` of `work`, and the megabytes by which it raised the process's peak memory (Linux)
+#' A field of this process's status, such as its peak memory "VmHWM" (Linux)
+process_megabytes <- function(field) {
+  line <- grep(field, readLines("/proc/self/status"), value = TRUE)
+  as.double(gsub("\\D", "", line)) / 1024
+}
+
+#' The `value` of `work`, and the megabytes by which it raised the process's peak memory
 with_peak_memory <- function(work) {
-  megabytes <- function(field) {
-    line <- grep(field, readLines("/proc/self/status"), value = TRUE)
-    as.double(gsub("\\D", "", line)) / 1024
-  }
   gc()
   writeLines("5", "/proc/self/clear_refs")
-  before <- megabytes("VmRSS")
+  before <- process_megabytes("VmRSS")
   value <- work()
-  list(value = value, added = megabytes("VmHWM") - before)
+  list(value = value, added = process_megabytes("VmHWM") - before)
 }
 
 #' The result of `work(...)` in a new R process, whose heap has no free memory from earlier work

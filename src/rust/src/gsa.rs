@@ -2,11 +2,12 @@
 
 use extendr_api::prelude::*;
 use pergene_core::gsa::{self, Data, Design, Distribution, Pool, Shrinkage, Weighting};
-use pergene_core::prior::TrendPrior;
+use pergene_core::numeric::lanes::column;
+use pergene_core::prior::{TrendPrior, Variances};
 
-use crate::arguments::{Fields, positions};
-use crate::memory::{Output, slice_in, view, view_in};
-use crate::session::{answer, fill, run};
+use crate::arguments::{Fields, from_one, positions};
+use crate::memory::{Output, numbers, slice, slice_in, view, view_in};
+use crate::session::fill;
 
 /// The elements of the list `name`, each a list.
 fn lists(list: &List, name: &str) -> Vec<List> {
@@ -14,48 +15,46 @@ fn lists(list: &List, name: &str) -> Vec<List> {
     elements.values().map(|element| element.as_list().expect("a list of lists")).collect()
 }
 
-fn data<'a>(engine: &'a List, rows: &'a [usize]) -> Data<'a> {
-    Data {
-        x: view_in(engine, "x"),
-        rows,
-        sizes: slice_in(engine, "sizes"),
-        offset: engine.value("offset"),
-    }
+fn data<'a>(x: &'a Robj, rows: &'a [usize], engine: &'a List) -> Data<'a> {
+    Data { x: numbers(x), rows, sizes: slice_in(engine, "sizes"), offset: engine.value("offset") }
 }
 
 fn design(design: &List) -> Design<'_> {
     Design { columns: view_in(design, "columns"), means: view_in(design, "means") }
 }
 
-fn shrinkage(list: &List) -> Shrinkage {
+fn prior(list: &List) -> TrendPrior {
     let numbers = |name| slice_in::<f64>(list, name).to_vec();
-    let range = [numbers("range")[0], numbers("range")[1]];
-    let prior = TrendPrior {
+    TrendPrior {
         df: list.value("df"),
-        range,
+        range: [numbers("range")[0], numbers("range")[1]],
         knots: numbers("knots"),
         coefficients: numbers("coefficients"),
-    };
-    Shrinkage { prior, pooled_df: list.value("pooled_df") }
+    }
 }
 
-fn shrinkage_list(Shrinkage { prior, pooled_df }: Shrinkage) -> List {
-    let TrendPrior { df, range, knots, coefficients } = prior;
-    list!(
-        df = df,
-        range = range.to_vec(),
-        knots = knots,
-        coefficients = coefficients,
-        pooled_df = pooled_df
+fn shrinkage(list: &List) -> Shrinkage {
+    Shrinkage { prior: prior(list), pooled_df: list.value("pooled_df") }
+}
+
+/// The variances of one design, and the genes' levels.
+fn variances(list: &List) -> (Variances<'_>, &[f64]) {
+    (
+        Variances { estimate: slice_in(list, "variance"), df: slice_in(list, "df") },
+        slice_in(list, "level"),
     )
 }
 
-/// Calls `work` with the analysis in `engine`.
-fn with_analysis<T>(engine: &List, work: impl FnOnce((Data, &Pool, Weighting)) -> T) -> T {
+/// Calls `work` with the analysis in `engine`, of the given `rows` of `x`.
+fn with_analysis<T>(
+    (x, rows): (&Robj, &Robj),
+    engine: &List,
+    work: impl FnOnce((Data, &Pool, Weighting)) -> T,
+) -> T {
     use Distribution::*;
     const DISTRIBUTIONS: [Distribution; 5] =
         [LognormalShrinkage, Lognormal, NegativeBinomial, Normal, Poisson];
-    let (rows, designs) = (engine.positions("rows"), lists(engine, "designs"));
+    let (rows, designs) = (positions(rows), lists(engine, "designs"));
     let pool = Pool {
         designs: &designs.iter().map(design).collect::<Vec<_>>(),
         distributions: &engine
@@ -75,51 +74,66 @@ fn with_analysis<T>(engine: &List, work: impl FnOnce((Data, &Pool, Weighting)) -
         reliable_only: engine.value("reliable_only"),
         multimodel: engine.value("multimodel"),
     };
-    work((data(engine, &rows), &pool, weighting))
+    work((data(x, &rows, engine), &pool, weighting))
 }
 
 #[extendr]
 fn rs_gsa_unlog(x: Robj, base: f64, session: List) -> Robj {
-    let x = view(&x);
+    let x = numbers(&x);
     fill(&session, x.dim(), |job, linear| gsa::unlog(job, x, base, linear))
 }
 
+// `wanted` says of each design whether its variances are, as 0 or 1.
 #[extendr]
-fn rs_gsa_describe(engine: List, session: List) -> Robj {
-    let rows = engine.positions("rows");
-    let data = data(&engine, &rows);
-    fill(&session, (rows.len(), 8), |job, table| gsa::describe_genes(job, data, table))
-}
-
-// `shared` is the design, from 1, whose prior all use; or NULL.
-#[extendr]
-fn rs_gsa_priors(engine: List, shared: Robj, session: List) -> Robj {
-    let shared = positions(&shared).pop();
-    with_analysis(&engine, |(data, pool, _)| {
-        let priors = run(&session, |job| gsa::fit_priors(job, data, pool.designs, shared));
-        answer(|| Ok(priors?.into_iter().map(shrinkage_list).collect::<List>()))
+fn rs_gsa_describe(x: Robj, rows: Robj, engine: List, wanted: Robj, session: List) -> Robj {
+    let wanted: Vec<bool> = slice::<i32>(&wanted).iter().map(|&flag| flag != 0).collect();
+    with_analysis((&x, &rows), &engine, |(data, pool, _)| {
+        let shape = (data.rows.len(), gsa::DESCRIPTION_COLUMNS + wanted.len());
+        let designs = (&pool.designs[..wanted.len()], &wanted[..]);
+        fill(&session, shape, |job, table| gsa::describe_genes(job, data, designs, table))
     })
 }
 
 #[extendr]
-fn rs_gsa_results(engine: List, session: List) -> Robj {
-    let correction = engine.correction("correction");
-    with_analysis(&engine, |analysis| {
-        let table = |columns| Output::doubles(analysis.0.rows.len(), columns);
-        let mut best = table(gsa::BEST_COLUMNS);
-        let mut comparisons: Vec<_> =
-            analysis.1.comparisons.iter().map(|_| table(gsa::COMPARISON_COLUMNS)).collect();
-        answer(|| {
-            let tables = (best.view_mut(), comparisons.iter_mut().map(Output::view_mut).collect());
-            run(&session, |job| gsa::fill_results(job, analysis, correction, tables))?;
-            Ok(list!(best = best, comparisons = List::from_values(comparisons)))
+fn rs_gsa_prior(genes: List) -> List {
+    let (variances, levels) = variances(&genes);
+    let TrendPrior { df, range, knots, coefficients } = TrendPrior::fit(variances, levels);
+    list!(df = df, range = range.to_vec(), knots = knots, coefficients = coefficients)
+}
+
+#[extendr]
+fn rs_gsa_shrink(genes: List, shrinkage: List) -> Robj {
+    let (variances, levels) = variances(&genes);
+    let mut table = Output::doubles(levels.len(), 2);
+    gsa::fill_shrunk(&prior(&shrinkage), variances, levels, table.view_mut());
+    table.into()
+}
+
+#[extendr]
+fn rs_gsa_results(x: Robj, rows: Robj, engine: List, session: List) -> Robj {
+    with_analysis((&x, &rows), &engine, |analysis @ (data, pool, _)| {
+        let columns = gsa::BEST_COLUMNS + pool.comparisons.len() * gsa::COMPARISON_COLUMNS;
+        fill(&session, (data.rows.len(), columns), |job, table| {
+            gsa::fill_results(job, analysis, table)
         })
     })
 }
 
+// The `position` of each row of one comparison's report, and its `columns`. `found` holds the results.
 #[extendr]
-fn rs_gsa_details(engine: List, session: List) -> Robj {
-    with_analysis(&engine, |analysis @ (data, pool, _)| {
+fn rs_gsa_rank(found: Robj, comparison: usize, critical: Robj, engine: List) -> List {
+    let (found, first) =
+        (view(&found), gsa::BEST_COLUMNS + (comparison - 1) * gsa::COMPARISON_COLUMNS);
+    let tests = std::array::from_fn(|index| column(found, first + index));
+    let mut columns = [(); gsa::RANKED_COLUMNS].map(|()| Output::vector(found.nrows()));
+    let targets = columns.each_mut().map(Output::slice_mut);
+    let order = gsa::rank_genes(tests, slice(&critical), engine.correction("correction"), targets);
+    list!(position = from_one(order), columns = List::from_values(columns))
+}
+
+#[extendr]
+fn rs_gsa_details(x: Robj, rows: Robj, engine: List, session: List) -> Robj {
+    with_analysis((&x, &rows), &engine, |analysis @ (data, pool, _)| {
         let tests = pool.designs.len() * pool.distributions.len() * pool.comparisons.len();
         let shape = (data.rows.len(), tests * gsa::DETAIL_COLUMNS);
         fill(&session, shape, |job, table| gsa::fill_details(job, analysis, table))
@@ -130,7 +144,9 @@ extendr_module! {
     mod gsa;
     fn rs_gsa_unlog;
     fn rs_gsa_describe;
-    fn rs_gsa_priors;
+    fn rs_gsa_prior;
+    fn rs_gsa_shrink;
     fn rs_gsa_results;
+    fn rs_gsa_rank;
     fn rs_gsa_details;
 }

@@ -1,17 +1,33 @@
 //! A first look at the user's matrices and columns of labels.
 
 use extendr_api::prelude::*;
-use pergene_core::normalize::survey;
+use pergene_core::normalize::{SURVEY_COLUMNS, survey};
 use pergene_core::numeric::distinct::number_distinct;
+use pergene_core::numeric::values::Sparse;
 
-use crate::arguments::from_one;
-use crate::memory::{Identities, Output, identities, view};
+use crate::arguments::{from_one, positions};
+use crate::memory::{Identities, Output, identities, numbers, slice_in};
 use crate::session::{answer, fill, run};
 
 #[extendr]
 fn rs_survey(x: Robj, session: List) -> Robj {
-    let x = view(&x);
-    fill(&session, (x.nrows(), 4), |job, facts| survey(job, x, facts))
+    let x = numbers(&x);
+    fill(&session, (x.dim().0, SURVEY_COLUMNS), |job, facts| survey(job, x, facts))
+}
+
+// `slots` are those of a dgCMatrix; `rows` and `columns` are runs.
+#[extendr]
+fn rs_sparse_block(slots: List, rows: Robj, columns: Robj, session: List) -> Robj {
+    let sparse = Sparse {
+        starts: slice_in(&slots, "p"),
+        rows: slice_in(&slots, "i"),
+        values: slice_in(&slots, "x"),
+    };
+    let (rows, columns) = (positions(&rows), positions(&columns));
+    fill(&session, (rows.len(), columns.len()), |_, block| {
+        sparse.fill((rows[0], columns[0]), block);
+        Ok(())
+    })
 }
 
 // Per column: the `codes` of its rows, and the row at which each code `first` appears. Values that
@@ -42,5 +58,6 @@ fn rs_distinct(columns: List, session: List) -> Robj {
 extendr_module! {
     mod input;
     fn rs_survey;
+    fn rs_sparse_block;
     fn rs_distinct;
 }

@@ -16,6 +16,7 @@ mod random;
 mod sam;
 mod sam_data;
 mod sam_engine;
+mod sam_passes;
 mod session;
 
 use extendr_api::prelude::*;
@@ -31,4 +32,6 @@ extendr_module! {
     use pmm;
     use sam;
     use sam_data;
+    use sam_passes;
+    use session;
 }

@@ -6,6 +6,7 @@ use std::marker::PhantomData;
 use extendr_api::AsTypedSlice;
 use extendr_api::prelude::*;
 use ndarray::{ArrayView2, ArrayViewMut2, ShapeBuilder};
+use pergene_core::numeric::Values;
 
 use crate::arguments::Fields;
 
@@ -13,7 +14,7 @@ unsafe extern "C" {
     fn DATAPTR_RO(vector: *mut c_void) -> *const c_void;
 }
 
-/// The element types of R's double and integer vectors.
+/// The element types of R's double, integer and raw vectors.
 pub trait Element: Copy {
     const TYPE: Rtype;
 }
@@ -24,6 +25,10 @@ impl Element for f64 {
 
 impl Element for i32 {
     const TYPE: Rtype = Rtype::Integers;
+}
+
+impl Element for u8 {
+    const TYPE: Rtype = Rtype::Raw;
 }
 
 /// The values of `vector`; none for `NULL`.
@@ -82,6 +87,15 @@ pub fn view<T: Element>(matrix: &Robj) -> ArrayView2<'_, T> {
     as_matrix(slice(matrix), matrix)
 }
 
+/// [`view`] of a double or an integer matrix.
+pub fn numbers(matrix: &Robj) -> Values<'_> {
+    if matrix.rtype() == Rtype::Integers {
+        Values::Integers(view(matrix))
+    } else {
+        Values::Doubles(view(matrix))
+    }
+}
+
 /// [`view`] of an element of `list`.
 pub fn view_in<'a, T: Element>(list: &'a List, name: &str) -> ArrayView2<'a, T> {
     as_matrix(slice_in(list, name), &list.field(name))
@@ -100,6 +114,11 @@ pub struct Output<T> {
 }
 
 impl Output<f64> {
+    /// A plain vector.
+    pub fn vector(length: usize) -> Self {
+        Self { matrix: Doubles::new(length).into(), element: PhantomData }
+    }
+
     pub fn doubles(rows: usize, columns: usize) -> Self {
         Self { matrix: RMatrix::<f64>::new(rows, columns).into(), element: PhantomData }
     }

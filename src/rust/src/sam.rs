@@ -2,22 +2,12 @@
 
 use extendr_api::prelude::*;
 use ndarray::ArrayView2;
-use pergene_core::sam::{self, Channel, FoldRule, Lists, Planted, Ties};
+use pergene_core::sam::{self, Channel, FoldRule, Planted, Ties};
 
 use crate::arguments::{Fields, positions};
 use crate::memory::{Output, doubles, slice, slice_in, view, view_in};
-use crate::sam_engine::Engine;
+use crate::sam_engine::with_engine;
 use crate::session::{answer, fill, run};
-
-/// Calls `work` with the engine in `list`, and its analysed rows.
-fn with_engine<T>(list: &List, work: impl FnOnce(&Engine, &[usize]) -> T) -> T {
-    let rows = list.positions("rows");
-    work(&Engine::new(list, &rows), &rows)
-}
-
-fn lists_list(lists: Lists) -> List {
-    list!(delta = lists.deltas, fdr = lists.fdr)
-}
 
 // Input rows by (channels by arrangements). "parts" are r, s and any contrasts.
 #[extendr]
@@ -53,53 +43,6 @@ fn rs_sam_sorted_scores(engine: List, session: List) -> Robj {
 fn rs_sam_search_s0(r: Robj, s: Robj, session: List) -> Robj {
     let (r, s) = (slice(&r), slice(&s));
     answer(|| run(&session, |job| sam::search_s0(job, r, s)))
-}
-
-#[extendr]
-fn rs_sam_null_law(engine: List, session: List) -> Robj {
-    answer(|| {
-        let law = with_engine(&engine, |engine, _| {
-            run(&session, |job| {
-                engine.with_null(job, engine.contrasts(), |null| {
-                    sam::describe_null(job, engine.scores, null)
-                })
-            })
-        })?;
-        Ok(list!(
-            expected = law.expected,
-            thresholds = law.rule.thresholds,
-            largest_gap = law.rule.largest_gap,
-            lists = lists_list(law.lists),
-            pi0 = law.pi0,
-            raw_pi0 = law.raw_pi0,
-            contrast_limits = doubles(law.contrast_limits)
-        ))
-    })
-}
-
-#[extendr]
-fn rs_sam_pooled_lists(engine: List, session: List) -> Robj {
-    let pi0 = engine.value("pi0");
-    with_engine(&engine, |engine, _| {
-        let lists = run(&session, |job| {
-            engine.with_null(job, vec![], |null| sam::pooled_lists(job, &engine.rule(), null, pi0))
-        });
-        answer(|| lists.map(lists_list))
-    })
-}
-
-#[extendr]
-fn rs_sam_delta_table(engine: List, deltas: Robj, session: List) -> Robj {
-    let (pi0, count_ties, deltas) =
-        (engine.value("pi0"), engine.value("is_counts"), slice(&deltas));
-    with_engine(&engine, |engine, _| {
-        let rows = run(&session, |job| {
-            engine.with_null(job, vec![], |null| {
-                sam::delta_table(job, (&engine.rule(), null, pi0), deltas, count_ties)
-            })
-        });
-        answer(|| Ok(rows?.concat()))
-    })
 }
 
 #[extendr]
@@ -198,9 +141,6 @@ extendr_module! {
     fn rs_sam_values;
     fn rs_sam_sorted_scores;
     fn rs_sam_search_s0;
-    fn rs_sam_null_law;
-    fn rs_sam_pooled_lists;
-    fn rs_sam_delta_table;
     fn rs_sam_calls;
     fn rs_sam_q_values;
     fn rs_sam_count_between;

@@ -19,7 +19,7 @@ pub struct Engine<'a> {
     pub arrangements: ArrayView2<'a, i32>,
     /// Null scores that are kept, in place of arrangements.
     stored: ArrayView2<'a, f64>,
-    trivial: Vec<bool>,
+    pub trivial: Vec<bool>,
     s0: f64,
     fold: Option<(FoldChange, ArrayView2<'a, f64>)>,
     /// The observed scores and fold changes of the analysed genes.
@@ -27,6 +27,12 @@ pub struct Engine<'a> {
     folds: &'a [f64],
     expected: &'a [f64],
     filter: Option<FoldFilter>,
+}
+
+/// Calls `work` with the engine in `list`, and its analysed rows.
+pub fn with_engine<T>(list: &List, work: impl FnOnce(&Engine, &[usize]) -> T) -> T {
+    let rows = list.positions("rows");
+    work(&Engine::new(list, &rows), &rows)
 }
 
 fn response(list: &List) -> Response<'_> {
@@ -59,7 +65,7 @@ fn fold_change(list: &List) -> Option<FoldChange> {
 
 impl<'a> Engine<'a> {
     /// `rows` are the analysed rows of `list`, from 0.
-    pub fn new(list: &'a List, rows: &'a [usize]) -> Self {
+    fn new(list: &'a List, rows: &'a [usize]) -> Self {
         let (fold, min_fold) = (fold_change(list), list.value("min_fold"));
         Self {
             model: Model {
@@ -123,8 +129,12 @@ impl<'a> Engine<'a> {
             scores: &*self.null_scores(job, more)?,
             folds: self.filter.zip(folds.as_deref()),
             trivial: &self.trivial,
-            two_sided: self.contrasts().is_empty(),
+            two_sided: self.is_two_sided(),
         })
+    }
+
+    pub fn is_two_sided(&self) -> bool {
+        self.contrasts().is_empty()
     }
 
     pub fn rule(&self) -> Rule {

@@ -28,10 +28,15 @@ fn interrupted() -> bool {
 /// A job that stopped early. R gets it as a classed string and raises the condition itself.
 pub struct Stopped(Stop);
 
+#[extendr]
+fn rs_cores() -> usize {
+    std::thread::available_parallelism().map_or(1, NonZero::get)
+}
+
 /// The session's `threads` (0 for all cores), but at most its `most_threads`.
 fn threads(session: &List) -> usize {
     let threads = match session.value("threads") {
-        0 => std::thread::available_parallelism().map_or(1, NonZero::get),
+        0 => rs_cores(),
         chosen => chosen,
     };
     threads.min(session.value("most_threads"))
@@ -86,4 +91,9 @@ pub fn answer<T: Into<Robj>>(body: impl FnOnce() -> Result<T, Stopped>) -> Robj 
         marker.set_class(["pergene_stopped"]).expect("a string takes a class");
         marker
     })
+}
+
+extendr_module! {
+    mod session;
+    fn rs_cores;
 }

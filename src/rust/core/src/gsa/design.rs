@@ -1,19 +1,16 @@
 //! A design, and least squares in it.
 
 use multiversion::multiversion;
-use ndarray::{ArrayBase, Ix2, ViewRepr};
 
 use super::genes::Genes;
 use crate::model::{Basis, Factor};
 use crate::numeric::Lanes;
 use crate::numeric::lanes::{column, dot};
+use crate::numeric::values::View;
 use crate::parallel::{Cancelled, Job};
 
 /// A column whose new part has less than this mean square is aliased.
 const ALIASED: f64 = 1e-14;
-
-/// `ArrayView2`, with its element type spelled out so that its lifetime can shorten.
-type View<'a> = ArrayBase<ViewRepr<&'a f64>, Ix2, f64>;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Design<'a> {

@@ -1,12 +1,12 @@
 //! A group of genes on the scales that the models work on.
 
-use std::ops::Range;
+use std::sync::Mutex;
 
 use multiversion::multiversion;
-use ndarray::{ArrayView2, ArrayViewMut2};
+use ndarray::ArrayViewMut2;
 
-use crate::numeric::lanes::{column, column_pairs, lane_starts, store_rows};
-use crate::numeric::{LANES, Lanes};
+use crate::numeric::lanes::{each_column_mut, lane_starts};
+use crate::numeric::{LANES, Lanes, Values};
 use crate::parallel::{Cancelled, Job, tile_size};
 
 /// Values this close, relatively, are one value.
@@ -15,7 +15,7 @@ const CONSTANT: f64 = 1e-12;
 /// Non-negative values, of which those that are not finite are missing.
 #[derive(Debug, Clone, Copy)]
 pub struct Data<'a> {
-    pub x: ArrayView2<'a, f64>,
+    pub x: Values<'a>,
     /// The genes to work on.
     pub rows: &'a [usize],
     pub sizes: &'a [f64],
@@ -23,14 +23,27 @@ pub struct Data<'a> {
 }
 
 impl Data<'_> {
-    /// The same data, with only a `tile` of the rows to work on.
-    pub(super) fn tile(&self, tile: Range<usize>) -> Self {
-        Self { rows: &self.rows[tile], ..*self }
-    }
-
-    /// Genes and tile size, for work that takes `models` fits per gene.
-    pub(super) fn split(&self, models: usize) -> (usize, usize) {
-        (self.rows.len(), tile_size(self.x.ncols() * models.div_ceil(4)))
+    /// Applies `work`, which takes `models` fits per gene, to each tile of the genes and of `table`. It
+    /// is lent room for a group of genes, which with many samples costs more to make than to fill.
+    pub(super) fn map_tiles(
+        &self,
+        job: &Job,
+        models: usize,
+        table: ArrayViewMut2<f64>,
+        work: impl Fn(Data, &mut Genes, ArrayViewMut2<f64>) -> Result<(), Cancelled> + Sync,
+    ) -> Result<(), Cancelled> {
+        let size = tile_size(self.sizes.len() * models.max(1).div_ceil(4));
+        let spare = Mutex::new(Vec::new());
+        job.plan(self.rows.len());
+        let outcomes = job.map_tiles((self.rows.len(), size), table, |tile, table| {
+            let lent = spare.lock().ok().and_then(|mut spare| spare.pop());
+            let mut genes = lent.unwrap_or_else(|| Genes::new(self));
+            work(Self { rows: &self.rows[tile.clone()], ..*self }, &mut genes, table)?;
+            drop(spare.lock().map(|mut spare| spare.push(genes)));
+            job.advance(tile.len());
+            Ok(())
+        })?;
+        outcomes.into_iter().collect()
     }
 }
 
@@ -56,7 +69,7 @@ pub(super) struct Genes {
 }
 
 impl Genes {
-    pub fn new(data: &Data) -> Self {
+    fn new(data: &Data) -> Self {
         let zeros = || vec![Lanes::ZERO; data.sizes.len()];
         let log_sizes = data.sizes.iter().map(|size| size.ln()).collect();
         Self {
@@ -95,10 +108,7 @@ pub(super) fn load(genes: &mut Genes, data: &Data, first: usize) {
     let (mut least, mut most) = (Lanes::splat(f64::INFINITY), Lanes::splat(f64::NEG_INFINITY));
     let [mut samples, mut total, mut logs, mut log_sizes] = [Lanes::ZERO; 4];
     // Reads, arithmetic and logs have a short loop each, so that many samples are in flight at once.
-    for (j, x) in genes.counts.iter_mut().enumerate() {
-        let values = column(data.x, j);
-        *x = Lanes::from_fn(|l| values[rows[l]]);
-    }
+    data.x.load(rows, &mut genes.counts);
     for (j, &size) in data.sizes.iter().enumerate() {
         let x = genes.counts[j];
         let observed = Lanes::flag(|l| x[l].is_finite());
@@ -122,47 +132,19 @@ pub(super) fn load(genes: &mut Genes, data: &Data, first: usize) {
     (genes.sum_of_logs, genes.sum_of_log_sizes) = (logs, log_sizes);
 }
 
-/// Fills eight columns: of x its sum, maximum, geometric and arithmetic mean; of v its average
-/// coverage, maximum, sum and minimum. Only the sums are defined for a gene without values.
-///
-/// # Errors
-/// [`Cancelled`]
-pub fn describe_genes(job: &Job, data: Data, table: ArrayViewMut2<f64>) -> Result<(), Cancelled> {
-    job.map_tiles(data.split(1), table, |tile, table| describe_tile(&data.tile(tile), table))?;
-    Ok(())
-}
-
-#[multiversion(targets = "simd")]
-fn describe_tile(data: &Data, mut table: ArrayViewMut2<f64>) {
-    let mut genes = Genes::new(data);
-    for first in lane_starts(data.rows.len()) {
-        load(&mut genes, data, first);
-        let [mut sum, mut most, mut logs] = [Lanes::ZERO; 3];
-        for (&x, &observed) in genes.counts.iter().zip(&genes.observed) {
-            sum += x;
-            most = x.zip(most, |x, most| if x > most { x } else { most });
-            logs += x.ln().if_else(observed, Lanes::ZERO);
-        }
-        let n = genes.samples;
-        let coverage = (genes.level().exp() - data.offset).map(|c| if c < 0.0 { 0.0 } else { c });
-        let of_x = [sum, most.only(n), (logs / n).exp(), sum / n];
-        let of_v = [coverage, genes.most.only(n), genes.total, genes.least.only(n)];
-        store_rows(&mut table, first, of_x.into_iter().chain(of_v));
-    }
-}
-
 /// Fills `linear` with `base` to the power of `logs`. Logs that are not finite become missing.
 ///
 /// # Errors
 /// [`Cancelled`]
 pub fn unlog(
     job: &Job,
-    logs: ArrayView2<f64>,
+    logs: Values,
     base: f64,
     mut linear: ArrayViewMut2<f64>,
 ) -> Result<(), Cancelled> {
-    job.map(column_pairs(logs, &mut linear), |(logs, linear)| {
-        exponentiate(logs, base.ln(), linear)
+    let rows: Vec<usize> = (0..linear.nrows()).collect();
+    job.map(each_column_mut(&mut linear).enumerate(), |(sample, linear)| {
+        exponentiate(&logs.gather(&rows, sample), base.ln(), linear);
     })?;
     Ok(())
 }

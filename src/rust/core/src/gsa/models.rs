@@ -7,11 +7,10 @@ use multiversion::multiversion;
 
 use super::design::{Design, Frame, residual_squares};
 use super::genes::Genes;
-use super::priors::Shrinkage;
+use super::priors::{Shrinkage, shrink};
 use crate::model::CountModel;
 use crate::numeric::Lanes;
 use crate::numeric::lanes::{column, dot};
-use crate::prior::VariancePrior;
 
 /// In the order in which they are handled.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -288,17 +287,15 @@ impl<'a> Fitter<'a> {
     #[inline(always)]
     fn shrunk(&self, rss: Lanes, shrinkage: &Shrinkage, model: &mut Model) {
         let (n, df, prior_df) = (self.genes.samples, self.residual_df(), shrinkage.prior.df);
-        let log_variance = self.genes.level().map(|level| shrinkage.prior.log_variance(level));
+        let [log_variance, shrunk] = shrink(&shrinkage.prior, self.genes.level(), rss / df, df);
         let variance = log_variance.exp();
+        model.dispersion = shrunk;
         let rest = if prior_df.is_finite() {
-            let prior = VariancePrior { df: prior_df, variance };
-            model.dispersion = prior.moderate(rss / df, df).0;
             let tail = 0.5 * (n + prior_df) * (rss / (prior_df * variance)).ln_1p();
             Lanes::splat(prior_df / 2.0).ln_gamma_gap(0.5 * n)
                 - 0.5 * n * (PI * prior_df).ln()
                 - tail
         } else {
-            model.dispersion = variance;
             -0.5 * (n * TAU.ln() + rss / variance)
         };
         model.status = self.prospects(self.genes.is_constant(), 1.0);

@@ -11,5 +11,5 @@ pub use arrays::{center_medians, scale_cube_roots};
 pub use channels::Channels;
 pub use depletion::log_fold_changes;
 pub use depth::goodness_of_fit_depths;
-pub use size_factors::Libraries;
-pub use survey::survey;
+pub use size_factors::{Libraries, log_cpm};
+pub use survey::{SURVEY_COLUMNS, survey};

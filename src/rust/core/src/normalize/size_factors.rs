@@ -1,118 +1,117 @@
 //! Size factors and log-CPM of sequencing libraries, from the given rows, which must lack no value.
 
 use multiversion::multiversion;
-use ndarray::{ArrayView2, ArrayViewMut2};
+use ndarray::ArrayViewMut2;
 
-use crate::numeric::Lanes;
-use crate::numeric::lanes::{column, column_pairs, lane_starts};
+use crate::numeric::lanes::{each_column_mut, lane_starts};
 use crate::numeric::order::select_quantile;
 use crate::numeric::sort::{from_sort_key, sort_key};
+use crate::numeric::{Lanes, Values};
 use crate::parallel::{Cancelled, Job};
 
 /// The shares of the log ratios, and of the mean logs, that TMM trims from each end.
 const TRIM_RATIOS: f64 = 0.3;
 const TRIM_LEVELS: f64 = 0.05;
 
-/// Counts, and the rows of them that take part.
+/// Counts, and the rows of them that take part. A library's numbers do not depend on which others are
+/// there, so any block of libraries will do.
 #[derive(Debug, Clone, Copy)]
 pub struct Libraries<'a> {
-    pub counts: ArrayView2<'a, f64>,
+    pub counts: Values<'a>,
     pub rows: &'a [usize],
 }
 
 impl Libraries<'_> {
-    fn library(&self, sample: usize) -> impl Iterator<Item = f64> {
-        let counts = column(self.counts, sample);
-        self.rows.iter().map(|&row| counts[row])
-    }
-
     fn each<T: Send>(
         &self,
         job: &Job,
-        work: impl Fn(usize) -> T + Sync,
+        work: impl Fn(usize, Vec<f64>) -> T + Sync,
     ) -> Result<Vec<T>, Cancelled> {
-        job.map(0..self.counts.ncols(), work)
+        job.map(0..self.counts.dim().1, |sample| {
+            work(sample, self.counts.gather(self.rows, sample))
+        })
     }
 
-    /// # Errors
-    /// [`Cancelled`]
-    pub fn totals(&self, job: &Job) -> Result<Vec<f64>, Cancelled> {
-        self.each(job, |sample| self.library(sample).sum())
-    }
-
-    /// Fills `logs` with log2((count + 0.5) / (size + 1) · 10⁶), as Law et al. (2014) define it.
+    /// Each library's total; and if TMM is to choose its reference, its upper quartile and its sum of
+    /// square roots.
     ///
     /// # Errors
     /// [`Cancelled`]
-    pub fn log_cpm(
-        &self,
-        job: &Job,
-        sizes: &[f64],
-        mut logs: ArrayViewMut2<f64>,
-    ) -> Result<(), Cancelled> {
-        job.map(column_pairs(self.counts, &mut logs).zip(sizes), |((counts, logs), size)| {
-            for (log, &row) in logs.iter_mut().zip(self.rows) {
-                *log = (counts[row] + 0.5) / (size + 1.0) * 1e6;
+    pub fn describe(&self, job: &Job, for_tmm: bool) -> Result<Vec<[f64; 3]>, Cancelled> {
+        self.each(job, |_, mut counts| {
+            let (total, roots) =
+                counts.iter().fold((0.0, 0.0), |(total, roots), x| (total + x, roots + x.sqrt()));
+            let has_quartile = for_tmm && !counts.is_empty();
+            [total, if has_quartile { select_quantile(&mut counts, 0.75) } else { f64::NAN }, roots]
+        })
+    }
+
+    /// Each row's mean log. This alone needs all libraries, and any block of rows.
+    ///
+    /// # Errors
+    /// [`Cancelled`]
+    pub fn mean_logs(&self, job: &Job) -> Result<Vec<f64>, Cancelled> {
+        let samples = self.counts.dim().1;
+        let means = job.map(self.rows.chunks(512), |rows| {
+            let mut sums = vec![0.0; rows.len()];
+            for sample in 0..samples {
+                let counts = self.counts.gather(rows, sample);
+                sums.iter_mut().zip(counts).for_each(|(sum, count)| *sum += count.ln());
             }
-            take_log2(logs);
+            sums.into_iter().map(|sum| sum / samples as f64).collect::<Vec<_>>()
         })?;
-        Ok(())
+        Ok(means.concat())
     }
 
     /// The median ratio to the geometric means (Anders and Huber 2010). Counts must be positive.
     ///
     /// # Errors
     /// [`Cancelled`]
-    pub fn median_ratios(&self, job: &Job) -> Result<Vec<f64>, Cancelled> {
-        let samples = self.counts.ncols();
-        let levels = job.map(self.rows.chunks(512), |rows| {
-            let (part, mut sums) = (Libraries { counts: self.counts, rows }, vec![0.0; rows.len()]);
-            for sample in 0..samples {
-                sums.iter_mut()
-                    .zip(part.library(sample))
-                    .for_each(|(sum, count)| *sum += count.ln());
-            }
-            sums
-        })?;
-        self.each(job, |sample| {
-            let pairs = self.library(sample).zip(levels.iter().flatten());
-            let mut ratios: Vec<f64> =
-                pairs.map(|(count, sum)| count.ln() - sum / samples as f64).collect();
+    pub fn median_ratios(&self, job: &Job, mean_logs: &[f64]) -> Result<Vec<f64>, Cancelled> {
+        self.each(job, |_, mut ratios| {
+            ratios.iter_mut().zip(mean_logs).for_each(|(count, mean)| *count = count.ln() - mean);
             select_quantile(&mut ratios, 0.5).exp()
         })
     }
 
-    /// Each library's trimmed mean of M values as a factor on its total (Robinson and Oshlack
-    /// 2010). The `totals` must be positive, and no row may be all zero.
+    /// Each library's trimmed mean of M values against `reference`, as a factor on its total
+    /// (Robinson and Oshlack 2010). Totals must be positive, and no row may be all zero.
     ///
     /// # Errors
     /// [`Cancelled`]
-    pub fn tmm_factors(&self, job: &Job, totals: &[f64]) -> Result<Vec<f64>, Cancelled> {
-        let chosen = self.reference(job, totals)?;
-        let describe = |count: f64| {
-            let share = count / totals[chosen];
-            [share, share.log2(), 1.0 / count - 1.0 / totals[chosen]]
-        };
-        let reference: Vec<[f64; 3]> = self.library(chosen).map(describe).collect();
-        self.each(job, |sample| {
-            trimmed_mean(self.library(sample), totals[sample], &reference).exp2()
+    pub fn tmm_factors(
+        &self,
+        job: &Job,
+        totals: &[f64],
+        reference: &[f64],
+    ) -> Result<Vec<f64>, Cancelled> {
+        let total: f64 = reference.iter().sum();
+        let describe =
+            |&count: &f64| [count / total, (count / total).log2(), 1.0 / count - 1.0 / total];
+        let reference: Vec<[f64; 3]> = reference.iter().map(describe).collect();
+        self.each(job, |sample, counts| {
+            trimmed_mean(counts.into_iter(), totals[sample], &reference).exp2()
         })
     }
+}
 
-    /// The library whose upper quartile is most typical or, in sparse data, the one that is
-    /// fullest.
-    fn reference(&self, job: &Job, totals: &[f64]) -> Result<usize, Cancelled> {
-        let quartile =
-            |sample| select_quantile(&mut self.library(sample).collect::<Vec<_>>(), 0.75);
-        let quartiles = self.each(job, |sample| quartile(sample) / totals[sample])?;
-        let mean = quartiles.iter().sum::<f64>() / quartiles.len() as f64;
-        let costs: Vec<f64> = if select_quantile(&mut quartiles.clone(), 0.5) < 1e-20 {
-            self.each(job, |sample| -self.library(sample).map(f64::sqrt).sum::<f64>())?
-        } else {
-            quartiles.iter().map(|quartile| (quartile - mean).abs()).collect()
-        };
-        Ok((0..costs.len()).min_by(|&a, &b| costs[a].total_cmp(&costs[b])).unwrap_or(0))
-    }
+/// Fills `logs` with log2((count + 0.5) / (size + 1) · 10⁶), as Law et al. (2014) define it.
+///
+/// # Errors
+/// [`Cancelled`]
+pub fn log_cpm(
+    job: &Job,
+    libraries: Libraries,
+    sizes: &[f64],
+    mut logs: ArrayViewMut2<f64>,
+) -> Result<(), Cancelled> {
+    job.map(each_column_mut(&mut logs).zip(sizes).enumerate(), |(sample, (logs, size))| {
+        for (log, count) in logs.iter_mut().zip(libraries.counts.gather(libraries.rows, sample)) {
+            *log = (count + 0.5) / (size + 1.0) * 1e6;
+        }
+        take_log2(logs);
+    })?;
+    Ok(())
 }
 
 #[multiversion(targets = "simd")]

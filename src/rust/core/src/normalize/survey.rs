@@ -1,38 +1,45 @@
 //! Looking over a matrix before an analysis.
 
 use multiversion::multiversion;
-use ndarray::{ArrayView2, ArrayViewMut2};
+use ndarray::ArrayViewMut2;
 
-use crate::numeric::Lanes;
-use crate::numeric::lanes::{lane_starts, load_rows, store_rows};
+use crate::numeric::lanes::{lane_starts, store_rows};
+use crate::numeric::{Lanes, Values};
 use crate::parallel::{Cancelled, Job, tile_size};
 
-/// Fills `facts` with four columns on each row: the number of values that are not finite, the least
-/// and the greatest of the others, and how many of those are not whole numbers.
-///
+/// Of each row: the number of values that are not finite; the least and the greatest of the others;
+/// how many of those are not whole, and how many are 0; and a checksum, which changes if a value does.
+pub const SURVEY_COLUMNS: usize = 6;
+
 /// # Errors
 /// [`Cancelled`]
-pub fn survey(job: &Job, x: ArrayView2<f64>, facts: ArrayViewMut2<f64>) -> Result<(), Cancelled> {
-    job.map_tiles((x.nrows(), tile_size(x.ncols())), (x, facts), |_, (x, facts)| {
-        survey_tile(x, facts)
+pub fn survey(job: &Job, x: Values, facts: ArrayViewMut2<f64>) -> Result<(), Cancelled> {
+    let (rows, columns) = x.dim();
+    // Multiples of the golden ratio give no two columns the same weight.
+    let weights: Vec<f64> =
+        (0..columns).map(|j| 1.0 + (j as f64 * 0.618_033_988_749_895).fract()).collect();
+    job.map_tiles((rows, tile_size(columns)), facts, |tile, facts| {
+        survey_tile(x, tile.start, &weights, facts);
     })?;
     Ok(())
 }
 
 #[multiversion(targets = "simd")]
-fn survey_tile(x: ArrayView2<f64>, mut facts: ArrayViewMut2<f64>) {
-    let mut row = vec![Lanes::ZERO; x.ncols()];
-    for first in lane_starts(x.nrows()) {
-        load_rows(&x, first, &mut row);
-        let [mut missing, mut fractional] = [Lanes::ZERO; 2];
+fn survey_tile(x: Values, top: usize, weights: &[f64], mut facts: ArrayViewMut2<f64>) {
+    let (mut row, last) = (vec![Lanes::ZERO; weights.len()], facts.nrows() - 1);
+    for first in lane_starts(facts.nrows()) {
+        x.load(std::array::from_fn(|lane| top + last.min(first + lane)), &mut row);
+        let [mut missing, mut fractional, mut zeros, mut checksum] = [Lanes::ZERO; 4];
         let (mut least, mut most) = (Lanes::splat(f64::INFINITY), Lanes::splat(f64::NEG_INFINITY));
-        for value in &row {
+        for (value, &weight) in row.iter().zip(weights) {
             let value = value.map(|v| if v.is_finite() { v } else { f64::NAN });
             missing += Lanes::flag(|l| value[l].is_nan());
             fractional += Lanes::flag(|l| value[l].floor() < value[l]);
+            zeros += Lanes::flag(|l| value[l] == 0.0);
+            checksum += value.map(|v| if v.is_nan() { -1.0 } else { v }) * weight;
             least = value.zip(least, |value, least| if value < least { value } else { least });
             most = value.zip(most, |value, most| if value > most { value } else { most });
         }
-        store_rows(&mut facts, first, [missing, least, most, fractional]);
+        store_rows(&mut facts, first, [missing, least, most, fractional, zeros, checksum]);
     }
 }

@@ -7,6 +7,7 @@
 use std::collections::BTreeMap;
 
 use multiversion::multiversion;
+use serde::{Deserialize, Serialize};
 
 use super::elementary::ROUNDER;
 
@@ -15,7 +16,7 @@ pub const MOST_TERMS: usize = 1 << 20;
 const LIMB_BITS: i32 = 32;
 
 /// The element-wise sum of vectors of one length.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct ExactSums {
     limbs: BTreeMap<i32, Vec<f64>>,
 }

@@ -15,8 +15,10 @@ pub mod selection;
 pub mod sort;
 pub mod spline;
 pub mod tails;
+pub mod values;
 
 pub use lanes::{LANES, Lanes, Vector};
+pub use values::Values;
 
 /// The NaN that results use for "no value". Its payload is the one that R prints as `NA`.
 pub const MISSING: f64 = f64::from_bits(0x7FF8_0000_0000_07A2);

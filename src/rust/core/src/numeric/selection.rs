@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 
 use multiversion::multiversion;
+use serde::{Deserialize, Serialize};
 
 use super::Lanes;
 use super::lanes::lane_starts;
@@ -17,7 +18,7 @@ const PAGES: usize = 1 << 12;
 const BINS_PER_PAGE: usize = 1 << 10;
 const BIN_SHIFT: u32 = 64 - 12 - 10;
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Histogram {
     pages: Vec<Vec<u64>>,
     total: u64,
@@ -86,7 +87,7 @@ impl Histogram {
 }
 
 /// The values around one quantile, as distinct values with their counts.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Window {
     probability: f64,
     total: u64,

@@ -7,9 +7,11 @@ mod gram;
 mod job;
 mod pool;
 mod stream;
+mod summary;
 mod tiles;
 
 pub use job::{Cancelled, Job};
 pub use pool::{Stop, run, run_fed};
 pub use stream::{Stream, stream};
+pub use summary::Summary;
 pub use tiles::{Rows, tile_size};

@@ -155,9 +155,3 @@ pub(super) fn map_arrangements<S: Default + Send, T: Send>(
     results.sort_unstable_by_key(|&(b, _)| b);
     Ok(results.into_iter().map(|(_, result)| result).collect())
 }
-
-/// The element-wise sum of the threads' counts.
-pub(super) fn add_counts(parts: impl IntoIterator<Item = Vec<u64>>) -> Vec<u64> {
-    let add = |sum: Vec<u64>, part: Vec<u64>| sum.iter().zip(part).map(|(a, b)| a + b).collect();
-    parts.into_iter().reduce(add).unwrap_or_default()
-}

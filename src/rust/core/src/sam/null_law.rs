@@ -2,6 +2,9 @@
 //!
 //! The first sorts each arrangement's scores for the expected order statistics, and sees roughly
 //! where the quantiles of all null scores lie. The second finds those exactly, and pools the FDR.
+//! Each takes any block of arrangements.
+
+use serde::{Deserialize, Serialize};
 
 use super::beyond::Null;
 use super::engine::{Channels, Columns, sweep};
@@ -11,13 +14,10 @@ use super::ties::Ties;
 use crate::numeric::exact_sums::{ExactSums, MOST_TERMS};
 use crate::numeric::selection::{Histogram, Window};
 use crate::numeric::sort::Sorter;
-use crate::parallel::{Cancelled, Job};
+use crate::parallel::{Cancelled, Job, Summary};
 
 #[derive(Debug)]
 pub struct NullLaw {
-    /// The mean over the arrangements of each order statistic, ascending.
-    pub expected: Vec<f64>,
-    pub rule: Rule,
     pub lists: Lists,
     /// The share of null genes, corrected for ties and at most 1.
     pub pi0: f64,
@@ -27,39 +27,28 @@ pub struct NullLaw {
     pub contrast_limits: [f64; 2],
 }
 
-/// # Errors
-/// [`Cancelled`]
-pub fn describe_null(job: &Job, scores: &[f64], null: &Null) -> Result<NullLaw, Cancelled> {
-    job.plan(2 * null.trivial.len());
-    let outline = Outline::of(job, null.scores)?;
-    let expected = outline.expected(null.scores);
-    let rule = Rule::new(scores, &expected, None);
-    let pooling = Pooling::new(&rule, null);
-    let empty = outline.windows(rule.ties, null.two_sided);
-    let start = || (empty.clone(), pooling.start());
-    let parts = sweep(job, &[null.scores], start, |(windows, pooled), arrangement, channels| {
-        windows.add(channels);
-        pooling.add(pooled, arrangement, channels);
-    })?;
-    let mut windows = empty;
-    parts.iter().for_each(|(part, _)| windows.merge(part));
-    let (pi0, raw_pi0) = null_shares(scores, rule.ties, &windows.central, null.trivial.len());
-    let lists = pooling.finish(parts.into_iter().map(|(_, pooled)| pooled), pi0);
-    let contrast_limits = windows.contrasts.each_ref().map(Window::quantile);
-    Ok(NullLaw { expected, rule, lists, pi0, raw_pi0, contrast_limits })
-}
-
 /// The summary of the first pass.
-#[derive(Debug, Default)]
-struct Outline {
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Outline {
     order_statistics: ExactSums,
     scores: Histogram,
     contrasts: Histogram,
 }
 
+impl Summary for Outline {
+    fn merge(mut self, other: Self) -> Self {
+        self.order_statistics.merge(other.order_statistics);
+        self.scores.merge(&other.scores);
+        self.contrasts.merge(&other.contrasts);
+        self
+    }
+}
+
 impl Outline {
-    fn of(job: &Job, null: &dyn Columns) -> Result<Self, Cancelled> {
-        assert!(null.arrangements() <= MOST_TERMS);
+    /// # Errors
+    /// [`Cancelled`]
+    pub fn of(job: &Job, null: &dyn Columns) -> Result<Self, Cancelled> {
+        job.plan(null.arrangements());
         let parts =
             sweep(job, &[null], <(Self, Sorter)>::default, |(outline, sorter), _, channels| {
                 let scores = &mut channels[0];
@@ -68,35 +57,77 @@ impl Outline {
                 outline.scores.add_sorted(scores);
                 channels[1..].iter().for_each(|contrasts| outline.contrasts.add(contrasts));
             })?;
-        Ok(parts.into_iter().fold(Self::default(), |mut all, (part, _)| {
-            all.order_statistics.merge(part.order_statistics);
-            all.scores.merge(&part.scores);
-            all.contrasts.merge(&part.contrasts);
-            all
-        }))
+        Ok(Self::of_all(parts.into_iter().map(|(part, _)| part)))
     }
 
-    fn expected(&self, null: &dyn Columns) -> Vec<f64> {
+    /// The mean over all `arrangements` of each order statistic, ascending.
+    pub fn expected(&self, genes: usize, arrangements: usize) -> Vec<f64> {
+        assert!(arrangements <= MOST_TERMS);
         // Rounding could leave two equal means a bit out of order.
         let mut last = f64::NEG_INFINITY;
         let ascending = |rank| {
-            last = last.max(self.order_statistics.get(rank) / null.arrangements() as f64);
+            last = last.max(self.order_statistics.get(rank) / arrangements as f64);
             last
         };
-        (0..null.genes()).map(ascending).collect()
+        (0..genes).map(ascending).collect()
     }
 
-    fn windows(&self, ties: Ties, two_sided: bool) -> Windows {
+    /// The tally of no arrangement, which says where the second pass must look.
+    pub fn empty_tally(&self, ties: Ties, two_sided: bool) -> Tally {
         let half = if two_sided { [0.25, 0.75] } else { [0.0, 0.5] };
-        Windows {
+        let windows = Windows {
             central: half.map(|p| self.scores.window(p, |end| 2.0 * ties.tolerance(end))),
             contrasts: [0.025, 0.975].map(|p| self.contrasts.window(p, |_| 0.0)),
+        };
+        Tally { windows, pooled: Vec::new() }
+    }
+}
+
+/// The summary of the second pass.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Tally {
+    windows: Windows,
+    /// Each list's V.
+    pooled: Vec<u64>,
+}
+
+impl Summary for Tally {
+    fn merge(mut self, other: Self) -> Self {
+        self.windows.merge(&other.windows);
+        Self { windows: self.windows, pooled: self.pooled.merge(other.pooled) }
+    }
+}
+
+impl Tally {
+    /// # Errors
+    /// [`Cancelled`]
+    pub fn of(job: &Job, rule: &Rule, null: &Null, empty: &Self) -> Result<Self, Cancelled> {
+        let pooling = Pooling::new(rule, null);
+        let start = || (empty.windows.clone(), pooling.start());
+        job.plan(null.trivial.len());
+        let parts =
+            sweep(job, &[null.scores], start, |(windows, pooled), arrangement, channels| {
+                windows.add(channels);
+                pooling.add(pooled, arrangement, channels);
+            })?;
+        Ok(Self::of_all(parts.into_iter().map(|(windows, (pooled, _))| Self { windows, pooled })))
+    }
+
+    /// From the tally of all arrangements, which are `trivial` or not.
+    pub fn law(&self, scores: &[f64], rule: &Rule, trivial: &[bool]) -> NullLaw {
+        let (pi0, raw_pi0) = null_shares(scores, rule.ties, &self.windows.central, trivial.len());
+        let contrast_limits = self.windows.contrasts.each_ref().map(Window::quantile);
+        NullLaw {
+            lists: Lists::new(rule, &self.pooled, trivial, pi0),
+            pi0,
+            raw_pi0,
+            contrast_limits,
         }
     }
 }
 
 /// The quantiles that the second pass finds.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 struct Windows {
     /// The ends of the half of the null scores that looks most null.
     central: [Window; 2],

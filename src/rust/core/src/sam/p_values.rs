@@ -1,10 +1,10 @@
 //! Permutation p-values of absolute scores.
 
-use super::engine::{Columns, add_counts, sweep};
+use super::engine::{Columns, sweep};
 use super::ties::Ties;
 use crate::numeric::ruler::Ruler;
 use crate::numeric::sort::ascending_order;
-use crate::parallel::{Cancelled, Job};
+use crate::parallel::{Cancelled, Job, Summary};
 
 /// Each of the m `scores` against the null scores of all genes, of which NaN is left out. The
 /// result can exceed 1 by 1/m.
@@ -34,7 +34,7 @@ pub fn pooled_p_values(
         let below = ruler.count(&channels[0], buffer);
         totals.iter_mut().enumerate().for_each(|(edge, total)| *total += u64::from(below(edge)));
     })?;
-    let below = add_counts(parts.into_iter().map(|(totals, _)| totals));
+    let below = Vec::of_all(parts.into_iter().map(|(totals, _)| totals));
     let all = (null.genes() * null.arrangements()) as f64;
     let present = all - below[edges.len() - 1] as f64;
     let p = |pair: &[u64]| {
@@ -74,7 +74,7 @@ pub fn max_t_counts(
         },
     )?;
     let (mut counts, mut most) = (vec![[0; 2]; order.len()], 0);
-    for (&gene, found) in order.iter().zip(add_counts(parts).chunks_exact(2)).rev() {
+    for (&gene, found) in order.iter().zip(Vec::of_all(parts).chunks_exact(2)).rev() {
         most = found[1].max(most);
         counts[gene] = [found[0], most];
     }

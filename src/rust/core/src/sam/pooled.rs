@@ -9,9 +9,9 @@
 //! keeps the estimate from 0. A median of counts, as in samr, is 0 for half of all noise.
 
 use super::beyond::{Beyond, Null};
-use super::engine::{Channels, add_counts, sweep};
+use super::engine::{Channels, sweep};
 use super::rule::Rule;
-use crate::parallel::{Cancelled, Job};
+use crate::parallel::{Cancelled, Job, Summary};
 
 /// Every list of calls: its Δ, ascending, and its pooled FDR, which is NaN if it is empty.
 #[derive(Debug, Clone, PartialEq)]
@@ -29,11 +29,11 @@ pub(super) fn watched_edges(rule: &Rule, null: &Null, list: usize) -> [f64; 2] {
 /// The FDR as a function of a list and its V.
 pub(super) fn pooled_fdr<'a>(
     rule: &'a Rule,
-    null: &Null,
+    trivial: &[bool],
     pi0: f64,
 ) -> impl Fn(usize, u64) -> f64 + use<'a> {
-    let trivial = null.trivial.iter().filter(|&&trivial| trivial).count();
-    let informative = null.trivial.len() - trivial;
+    let informative = trivial.iter().filter(|&&trivial| !trivial).count();
+    let trivial = trivial.len() - informative;
     move |list, beyond| {
         let false_calls = pi0 * (beyond as f64 + trivial.max(2) as f64) / informative as f64;
         match rule.count_called(rule.delta_of(list)) {
@@ -70,24 +70,26 @@ impl<'a> Pooling<'a> {
             totals.iter_mut().zip(counts).for_each(|(total, count)| *total += u64::from(count));
         }
     }
+}
 
-    pub fn finish(&self, parts: impl IntoIterator<Item = Pooled>, pi0: f64) -> Lists {
-        let totals = add_counts(parts.into_iter().map(|(totals, _)| totals));
-        let fdr_of = pooled_fdr(self.rule, self.null, pi0);
-        let deltas = (0..totals.len()).map(|list| self.rule.delta_of(list)).collect();
-        let fdr =
-            totals.into_iter().enumerate().map(|(list, beyond)| fdr_of(list, beyond)).collect();
-        Lists { deltas, fdr }
+impl Lists {
+    /// From each list's V over all arrangements, which are `trivial` or not.
+    pub fn new(rule: &Rule, totals: &[u64], trivial: &[bool], pi0: f64) -> Self {
+        let fdr_of = pooled_fdr(rule, trivial, pi0);
+        let deltas = (0..totals.len()).map(|list| rule.delta_of(list)).collect();
+        let fdr = totals.iter().enumerate().map(|(list, &beyond)| fdr_of(list, beyond)).collect();
+        Self { deltas, fdr }
     }
 }
 
-/// The pooled FDR of every list, in one pass.
+/// Each list's V in a block of arrangements.
 ///
 /// # Errors
 /// [`Cancelled`]
-pub fn pooled_lists(job: &Job, rule: &Rule, null: &Null, pi0: f64) -> Result<Lists, Cancelled> {
+pub fn count_pooled(job: &Job, rule: &Rule, null: &Null) -> Result<Vec<u64>, Cancelled> {
     let pooling = Pooling::new(rule, null);
     job.plan(null.trivial.len());
     let add = |pooled: &mut _, b, channels: &mut _| pooling.add(pooled, b, channels);
-    Ok(pooling.finish(sweep(job, &null.sources(), || pooling.start(), add)?, pi0))
+    let parts = sweep(job, &null.sources(), || pooling.start(), add)?;
+    Ok(Vec::of_all(parts.into_iter().map(|(totals, _)| totals)))
 }
