@@ -7,7 +7,7 @@ METHODS := anota sam pmm gsa modes audit
 # extendr is recompiled whenever cargo runs inside R and outside it in the same directory.
 export PERGENE_TARGET_DIR := $(CURDIR)/src/rust/target/r
 
-# As in src/Makevars: rustup's directory is not on every PATH.
+# As in src/build-rust.sh: rustup's directory is not on every PATH.
 export PATH := $(PATH):$(HOME)/.cargo/bin
 
 # The sources are UTF-8, and a bare Debian starts in an ASCII locale.
@@ -19,7 +19,7 @@ CONFORMANCE := ../shared/conformance/run
 DISPUTED := $(wildcard tools/conformance-disputed.txt)
 BENCHMARKS := $(if $(ONLY),$(ONLY:%=inst/bench/bench-%.R),$(sort $(wildcard inst/bench/bench-*.R)))
 
-.PHONY: help install demo test bench document check-document lint check conformance clean
+.PHONY: help install demo test bench document check-document lint dist check stress memcheck conformance clean
 .NOTPARALLEL:
 
 help: ## List the targets
@@ -58,9 +58,22 @@ lint: install ## Run rustfmt, cargo check, clippy and lintr; any finding fails
 	cd src/rust && cargo clippy --workspace --all-targets --locked -- -D warnings
 	Rscript tools/lint.R
 
-check: install ## Run R CMD check in build/check; an error or a warning fails
+dist: install ## Build the source package, with its crates, in build/dist
 	@tools/setup.sh test check
+	tools/dist.sh
+
+check: dist ## Run R CMD check --as-cran on it; an error or a warning fails
 	tools/check.sh
+
+stress: install ## Make 10,000 calls with awkward arguments, within 8 GB and an hour
+	@tools/setup.sh test
+	ulimit -v 8000000 && timeout 3600 Rscript tools/stress.R
+
+memcheck: install ## Replay the tests' calls into Rust under gctorture() and valgrind
+	@tools/setup.sh test memcheck
+	mkdir -p build/memcheck && Rscript tools/replay.R record build/memcheck/calls.rds
+	Rscript tools/replay.R torture build/memcheck/calls.rds
+	R -d "valgrind -q --error-exitcode=1" --no-echo -f tools/replay.R --args plain build/memcheck/calls.rds
 
 conformance: install ## Run the conformance checks in ../shared on each method
 	@test -e $(CONFORMANCE) || { echo "$(CONFORMANCE) is not there." >&2; exit 1; }

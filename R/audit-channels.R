@@ -12,9 +12,9 @@
 #' @param ignore_zeros Flag: take the quantile of the positive values only? Sparse counts need this.
 #' @return A matrix with the dimnames of `x`. A column whose quantile is not positive is `NA`, with
 #'   a warning.
-#' @references Stivers, Wang, Rosner and Coombes (2003). Organ-specific differences in gene
-#'   expression and UniGene annotations describing source material. *Methods of Microarray Data
-#'   Analysis III*, 59-72.
+#' @references Stivers, Wang, Rosner and Coombes (2002). Organ-specific differences in gene
+#'   expression and UniGene annotations describing source material. *Critical Assessment of
+#'   Microarray Data Analysis (CAMDA)*.
 #' @family audit functions
 #' @examples
 #' study <- simulate_project_normal()

@@ -24,7 +24,7 @@ as_workers <- function(BPPARAM, call) {
       !BiocParallel::bpisup(BPPARAM)
   ) {
     # A cluster that loses a worker cannot be stopped, and must not leave the user's object broken.
-    BPPARAM <- BPPARAM$copy()
+    BPPARAM <- unserialize(serialize(BPPARAM, NULL))
     with_worker_errors(BiocParallel::bpstart(BPPARAM), call)
     withr::defer(try(BiocParallel::bpstop(BPPARAM), silent = TRUE), call)
   }

@@ -108,9 +108,9 @@ audit
 plot(audit)
 }
 \references{
-Stivers, Wang, Rosner and Coombes (2003). Organ-specific differences in gene
-expression and UniGene annotations describing source material. \emph{Methods of Microarray Data
-Analysis III}, 59-72.
+Stivers, Wang, Rosner and Coombes (2002). Organ-specific differences in gene
+expression and UniGene annotations describing source material. \emph{Critical Assessment of
+Microarray Data Analysis (CAMDA)}.
 }
 \seealso{
 Other audit functions: 

@@ -89,9 +89,9 @@ head(predict(model, "abundance"))
 plot(model)
 }
 \references{
-Stivers, Wang, Rosner and Coombes (2003). Organ-specific differences in gene
-expression and UniGene annotations describing source material. \emph{Methods of Microarray Data
-Analysis III}, 59-72.
+Stivers, Wang, Rosner and Coombes (2002). Organ-specific differences in gene
+expression and UniGene annotations describing source material. \emph{Critical Assessment of
+Microarray Data Analysis (CAMDA)}.
 }
 \seealso{
 Other audit functions: 

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs what is missing to build the package and to do the given tasks.
-# Usage: tools/setup.sh [demo] [test] [check] [lint] [document] [bench] [conformance]
+# Usage: tools/setup.sh [demo] [test] [check] [lint] [document] [bench] [memcheck] [conformance]
 #
 # On Debian 12, as root or with sudo, everything comes from apt. Elsewhere R packages come from the
 # user's repository, and a missing program is reported. tools/r-packages.R says which R packages
@@ -58,6 +58,10 @@ missing_programs() {
     if wants lint && ! has_rust_linters; then echo rustfmt-web rust-web-clippy; fi
   fi
   if wants check && ! have pandoc; then echo pandoc; fi
+  if wants memcheck && ! have valgrind; then echo valgrind; fi
+  if wants check && ! have qpdf; then echo qpdf; fi
+  if wants check && ! have xz; then echo xz-utils; fi
+  if wants check && ! have checkbashisms; then echo devscripts; fi
   if { wants test || wants bench; } && ! have chromium; then echo chromium; fi
 }
 

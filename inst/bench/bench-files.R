@@ -2,6 +2,8 @@ bench <- new.env()
 sys.source("inst/bench/harness.R", bench)
 sys.source("tests/testthat/helper-browser.R", bench)
 
+Sys.setenv(NOT_CRAN = "true")
+
 set.seed(1)
 course <- simulate_time_course(20000, replicates = 4)
 comparisons <- list(

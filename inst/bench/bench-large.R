@@ -34,16 +34,16 @@ fit_stored <- function(path) {
 # The default analysis reads the rows three times and the columns twice.
 read_stored <- function(path) {
   x <- HDF5Array::HDF5Array(path, "counts")
-  chunk <- DelayedArray::chunkdim(x)
-  grids <- list(DelayedArray::rowAutoGrid(x, chunk[[1]]), DelayedArray::colAutoGrid(x, chunk[[2]]))
-  pass <- \(grid) {
+  pass <- function(margin) {
+    all <- seq_len(dim(x)[[margin]])
+    runs <- split(all, (all - 1) %/% DelayedArray::chunkdim(x)[[margin]])
     bench$seconds_once(\() {
-      for (block in seq_along(grid)) {
-        DelayedArray::read_block(x, grid[[block]])
+      for (run in runs) {
+        DelayedArray::extract_array(x, replace(list(NULL, NULL), margin, list(run)))
       }
     })
   }
-  sum(c(3, 2) * vapply(grids, pass, 0))
+  3 * pass(1) + 2 * pass(2)
 }
 
 path <- write_counts(20000L, 50000L, level = -1.5)

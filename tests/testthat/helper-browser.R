@@ -2,6 +2,7 @@
 # Returns the script's `value` and the `console` lines. The script may call type(label, value) and
 # click(text).
 in_browser <- function(page, script) {
+  testthat::skip_on_cran()
   browser <- Sys.which("chromium")
   testthat::skip_if(!nzchar(browser) && !nzchar(Sys.getenv("CI")), "Chromium is not installed")
   driver <- c(

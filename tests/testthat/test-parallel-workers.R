@@ -1,6 +1,7 @@
 skip_if_not_installed("BiocParallel")
 skip_if_not_installed("batchtools")
 skip_on_os("windows")
+skip_on_cran()
 
 back_ends <- list(
   serial = \() BiocParallel::SerialParam(),
