@@ -216,7 +216,7 @@ run_quality_checks <- function(input, given) {
       )
     )
   }
-  resid <- if (given$performQC && given$performROT && any(stats::complete.cases(qc$residuals))) {
+  resid <- if (given$performQC && given$performROT && !all(is.na(rowSums(qc$residuals)))) {
     anotaResidOutlierTest(qc, generateSingleGraph = plots, useProgBar = given$useProgBar)
   }
   list(qualityControl = qc, residOutlierTest = resid, notes = checks$notes)

@@ -24,7 +24,8 @@ thin_points <- function(x, y, most = 12000, cells = 120L) {
     return(seq_along(x))
   }
   cell_along <- function(values) {
-    findInterval(values, seq(min(values), max(values), length.out = cells + 1), all.inside = TRUE)
+    width <- max(max(values) / 2 - min(values) / 2, .Machine$double.xmin)
+    1L + as.integer((values / 2 - min(values) / 2) / width * (cells - 1e-9))
   }
   last_in_cell <- integer(cells^2)
   last_in_cell[cell_along(x) + cells * (cell_along(y) - 1L)] <- seq_along(x)

@@ -4,7 +4,7 @@
 #' @noRd
 read_covariates <- function(given, call) {
   names <- given$covariates %||% character()
-  if (!is.character(names)) {
+  if (!is.character(names) || is.array(names)) {
     abort_must_be(names, "column names", "covariates", call)
   }
   taken <- names[

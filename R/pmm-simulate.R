@@ -34,7 +34,7 @@ simulate_screen <- function(
   check_number(genes, min = 1, whole = TRUE)
   conditions <- as_group_names(conditions, "condition", pmm_limits$conditions)
   check_number(reagents, min = 1, whole = TRUE)
-  check_simulation_size(genes, length(conditions) * reagents, c("conditions", "reagents"))
+  check_simulation_size(genes, prod(length(conditions), reagents), c("conditions", "reagents"))
   check_shares(list(shared_share = shared_share, specific_share = specific_share))
   check_number(effect, min = 0, max = 100)
   weights <- weights %||% rep(1, reagents)

@@ -67,7 +67,7 @@ depth_factors <- function(depths) {
 #' @inheritParams estimate_depths
 #' @noRd
 resample_ranks <- function(x, usable, depths, count, call) {
-  if (length(x) * count > sam_limits$cells) {
+  if (prod(length(x), count) > sam_limits$cells) {
     abort_argument(
       c(
         "{.arg nresamp} is too large for this matrix.",

@@ -39,7 +39,14 @@ samr.tail.strength <- function(samr.obj) {
   engine <- engine_of(fit)
   call <- environment()
   strength <- function(scores, null) {
-    p <- sort(call_rust(rs_sam_p_values, scores, null, progress = "SAM p-values", call = call))
+    # Scores in order look up their counts in order, which is far kinder to the cache.
+    p <- sort(call_rust(
+      rs_sam_p_values,
+      sort(abs(scores)),
+      null,
+      progress = "SAM p-values",
+      call = call
+    ))
     mean(1 - p * (length(p) + 1) / seq_along(p))
   }
   # Neighbours in an enumeration are nearly the same arrangement.
@@ -69,7 +76,8 @@ samr.tail.strength <- function(samr.obj) {
 #' genes <- sam.maxT(samr(samDataSet, "Two class unpaired", nperms = 1000))
 #' head(genes[order(genes$adj.p.value), ])
 #' @export
-sam.maxT <- function(samr.obj) { # nolint: object_name_linter. The spelling of its method.
+sam.maxT <- function(samr.obj) {
+  # nolint: object_name_linter. The spelling of its method.
   fit <- as_samr_fit(samr.obj)
   engine <- engine_of(fit)
   counts <- matrix(call_rust(rs_sam_max_t, engine, progress = "SAM maxT"), 2)

@@ -57,7 +57,7 @@ samr.assess.samplesize <- function(
       dif.call = dif,
       difm = mean(shifts),
       samplesize.factors = samplesize.factors,
-      n = samples
+      n = as.double(samples)
     ),
     class = "pergene_sam_samplesize"
   )

@@ -7,8 +7,9 @@
 \title{pergene: which genes matter in a genome-wide experiment}
 \description{
 Every method here fits a small model to each gene, pools what the genes say about the noise, and
-reports which genes stand out and at what error rate. For differential translation, start at
-\code{\link[=anotaRun]{anotaRun()}} or \code{vignette("anota")}; for permutation tests of any design, at \code{\link[=SAM]{SAM()}} or
+reports which genes stand out and at what error rate. \code{vignette("pergene")} goes from files to a
+report, and \link{pergene-data} lists the containers that are taken. For differential translation,
+start at \code{\link[=anotaRun]{anotaRun()}} or \code{vignette("anota")}; for permutation tests of any design, at \code{\link[=SAM]{SAM()}} or
 \code{vignette("sam")}; for parallel screens, at \code{\link[=pmm]{pmm()}} or \code{vignette("pmm")}; for
 differential expression with a model per gene, at \code{\link[=gsa]{gsa()}} or \code{vignette("gsa")}; to check
 that rows are attached to the right genes, at \code{\link[=audit_expression]{audit_expression()}} or \code{vignette("audit")}.
@@ -20,6 +21,10 @@ under \verb{R CMD check} it is at most 2. Results are the same to the last bit o
 threads, and simulations follow \code{\link[=set.seed]{set.seed()}}. Functions may be called in forked children, such as
 those of \code{\link[parallel:mclapply]{parallel::mclapply()}}; there, \code{options(pergene.threads = 1)} keeps the children from
 competing for cores.
+
+\code{\link[=gsa]{gsa()}} and \code{\link[=SAM]{SAM()}} can also use the workers of BiocParallel, each with
+\code{options(pergene.worker.threads)} threads or else a share of the above; see
+\code{vignette("large-data")}.
 
 Long work shows a progress bar in interactive sessions and stops on Ctrl-C.
 }
@@ -48,12 +53,15 @@ PMM takes up to 2,000 conditions, 200 million combinations of gene and condition
 of covariates, with up to 500 million values among them.
 
 GSA takes up to 2,048 designs of up to 2,000 columns, with up to 50 million values among them,
-and 100 million combinations of feature and comparison.
+100 million combinations of feature and comparison, and 250 million of feature and design.
 
 The audit takes up to 2 million rows, 5,000 samples, 200 tissues, 1,000 annotation files and
 1,000,000 permutations, and 500 million combinations of gene with pattern, or with tissue and
 unit. Clean data take time in proportion to the rows; searching a shuffled sample for offsets
 takes their square.
+
+A text file may hold 2 GB, and a sparse or delayed matrix 2 billion values unless it goes to
+\code{\link[=gsa]{gsa()}}. A report takes 20 million values, and a workbook 1,048,575 rows.
 }
 
 \author{

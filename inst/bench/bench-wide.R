@@ -120,7 +120,7 @@ rows <- lapply(rownames(times)[order(-times[, 3])], function(call) {
   c(
     list(Call = call),
     stats::setNames(times[call, ], paste(c("300", "9,000", "90,000"), "genes, ms")),
-    Growth = times[call, 3] / times[call, 2]
+    Growth = times[[call, 3]] / times[[call, 2]]
   )
 })
 bench$report("Every call, the slowest first", rows)

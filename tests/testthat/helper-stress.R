@@ -150,6 +150,9 @@ spoil <- function(x) {
 
 spoil_values <- function(x) {
   x <- if (is.factor(x)) as.character(x) else x
+  if (length(x) < 2) {
+    return(x)
+  }
   some <- sample.int(length(x), one_of(c(1, 2, ceiling(length(x) * c(0.3, 0.9)), length(x))))
   if (!is.numeric(x)) {
     return(replace(x, some, one_of(list(NA, x[[1]], one_of(awkward_text), paste(some)))))
@@ -210,7 +213,7 @@ show_result <- function(result) {
 fault_of <- function(name, arguments) {
   state <- \() {
     list(
-      serialize(arguments, NULL),
+      unserialize(serialize(arguments, NULL)),
       graphics::par("mfrow", "mar", "oma", "cex", "xpd"),
       grDevices::dev.list()
     )

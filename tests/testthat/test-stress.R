@@ -13,6 +13,12 @@ test_that("awkward arguments give a result or a classed error, and change nothin
   expect_identical(stress(1:500, calls), character())
 })
 
+test_that("counts at the edge of the integers are refused, and do not overflow", {
+  most <- .Machine$integer.max
+  expect_argument_error(simulate_screen(reagents = most), "reagents")
+  expect_argument_error(do.call(SAMseq, replace(calls$SAMseq, "nresamp", most)), "nresamp")
+})
+
 test_that("every result has the same bits on 1, 2 and 7 threads, and in a forked child", {
   skip_on_os("windows")
   withr::local_dir(withr::local_tempdir())
