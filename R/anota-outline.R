@@ -1,5 +1,8 @@
-#' @export
-outline.anota_run <- function(result) {
+# The methods of outline(), which R/report-outline.R describes.
+
+#' @param result An object of class `anota_run`.
+#' @noRd
+outline_anota_run <- function(result) {
   labels <- anota_contrast_labels(result$contrasts)
   counts <- summary(result)
   tables <- result$regModes %||% lapply(seq_along(labels), analysis_table, run = result)
@@ -34,12 +37,14 @@ outline.anota_run <- function(result) {
 }
 
 anota_modes_explained <- paste(
-  "Translation is a change in translated mRNA beyond that in total mRNA. In abundance, both change alike.",
-  "In buffering, total mRNA changes and translated mRNA does not follow. Up is higher in the class named first."
+  "Translation is a change in translated mRNA beyond that in total mRNA.",
+  "In abundance, both change alike. In buffering, total mRNA changes and translated mRNA does not.",
+  "Up is higher in the class named first."
 )
 
-#' @export
-outline.anota_sig <- function(result) {
+#' @param result An object of class `anota_sig`.
+#' @noRd
+outline_anota_sig <- function(result) {
   counts <- summary(result)
   table <- as.data.frame(result)
   described <- utils::head(counts, most_described)
@@ -81,8 +86,9 @@ anota_effect_explained <- paste(
   "Up is higher in the class named first."
 )
 
-#' @export
-outline.anota_selection <- function(result) {
+#' @param result An object of class `anota_selection`.
+#' @noRd
+outline_anota_selection <- function(result) {
   context <- attr(result, "plotData")
   label <- context$contrastLabels[[context$selContr]]
   counts <- as.list(stats::setNames(summary(result)$genes, c("up", "down")))

@@ -1,10 +1,14 @@
-#' @export
-outline.row_order_check <- function(result) {
+# The methods of outline(), which R/report-outline.R describes.
+
+#' @param result An object of class `row_order_check`.
+#' @noRd
+outline_row_order_check <- function(result) {
   rows_outline(result, result, "Row order", row_check_paragraphs(result))
 }
 
-#' @export
-outline.expression_audit <- function(result) {
+#' @param result An object of class `expression_audit`.
+#' @noRd
+outline_expression_audit <- function(result) {
   content <- rows_outline(result, result$row_order, "Annotation audit", audit_paragraphs(result))
   content$overview <- c(content$overview, result[c("labels", "basis")])
   content$settings <- c(

@@ -1,5 +1,8 @@
-#' @export
-outline.gsa <- function(result) {
+# The methods of outline(), which R/report-outline.R describes.
+
+#' @param result An object of class `gsa`.
+#' @noRd
+outline_gsa <- function(result) {
   context <- attr(result, "context")
   counts <- summary(result)
   described <- utils::head(counts, most_described)
@@ -96,7 +99,7 @@ gsa_figures <- function(fit) {
   figures <- list(
     new_figure("The share of the genes that chose each model.", \() plot(fit, "models")),
     new_figure(
-      "Each gene's noise is pulled towards the trend. A trend that first rises calls for a stricter filter.",
+      "Noise is pulled towards the trend. A trend that first rises calls for a stricter filter.",
       \() plot(fit, "shrinkage")
     )
   )

@@ -173,7 +173,8 @@ htseq_summaries <- paste0(
 #' @noRd
 guess_header <- function(cells) {
   is_value <- is_number_text(chartr(",", ".", cells[-1])) | is_missing_text(cells[-1])
-  word <- "^\\D*(gene|\\bid|_id|name|symbol|probe|feature|transcript|protein|guide|rna|locus|time)\\D*$|^$"
+  words <- "gene|\\bid|_id|name|symbol|probe|feature|transcript|protein|guide|rna|locus|time"
+  word <- sprintf("^\\D*(%s)\\D*$|^$", words)
   !is_value[[max(which(nzchar(cells[-1])), 1)]] ||
     !any(is_value & nzchar(cells[-1])) ||
     grepl(word, cells[[1]], ignore.case = TRUE, perl = TRUE)

@@ -38,17 +38,7 @@ replace_file <- function(file, write, arg = rlang::caller_arg(file), call = rlan
   scratch <- withr::local_tempfile()
   write(scratch)
   # A link keeps pointing at the new content.
-  target <- normalizePath(file, mustWork = FALSE)
-  beside <- withr::local_tempfile(pattern = ".pergene", tmpdir = dirname(target))
-  mode <- if (file.exists(target)) file.mode(target)
-  is_written <- suppressWarnings(
-    file.create(beside) &&
-      (is.null(mode) || Sys.chmod(beside, mode, use_umask = FALSE)) &&
-      file.append(beside, scratch) &&
-      file.size(beside) == file.size(scratch) &&
-      file.rename(beside, target)
-  )
-  if (!is_written) {
+  if (!suppressWarnings(move_into_place(scratch, normalizePath(file, mustWork = FALSE)))) {
     abort_unwritten(
       file,
       "Check its name and the free space, and that no program has it open.",
@@ -57,4 +47,18 @@ replace_file <- function(file, write, arg = rlang::caller_arg(file), call = rlan
     )
   }
   invisible(file)
+}
+
+#' Whether `target` now has the content of `scratch`, and the permissions that it had
+#'
+#' @param scratch,target Strings.
+#' @noRd
+move_into_place <- function(scratch, target) {
+  beside <- withr::local_tempfile(pattern = ".pergene", tmpdir = dirname(target))
+  file.create(beside)
+  if (file.exists(target)) {
+    Sys.chmod(beside, file.mode(target), use_umask = FALSE)
+  }
+  is_whole <- file.append(beside, scratch) && file.size(beside) == file.size(scratch)
+  is_whole && file.rename(beside, target)
 }

@@ -1,5 +1,8 @@
-#' @export
-outline.pmm_result <- function(result) {
+# The methods of outline(), which R/report-outline.R describes.
+
+#' @param result An object of class `pmm_result`.
+#' @noRd
+outline_pmm_result <- function(result) {
   effects <- read_effects(result, "result", rlang::caller_env())
   counts <- summary(result)
   hits <- rowSums(effects$fdr < 0.2, na.rm = TRUE)
@@ -10,7 +13,7 @@ outline.pmm_result <- function(result) {
       count_of(length(hits), "gene"),
       " under ",
       count_of(nrow(counts), "condition"),
-      " were estimated in one mixed model, in which each condition borrows strength from the others."
+      " were estimated in one mixed model, in which the conditions lend each other strength."
     ),
     found = c(
       paste0(
@@ -44,8 +47,7 @@ outline.pmm_result <- function(result) {
   )
 }
 
-#' @export
-outline.pmm_fit <- outline.pmm_result
+outline_pmm_fit <- outline_pmm_result
 
 #' @param lmm A `pmm_lmm`.
 #' @noRd

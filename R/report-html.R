@@ -39,7 +39,10 @@ write_report <- function(result, file) {
 #' @noRd
 report_page <- function(content, data) {
   tags <- htmltools::tags
-  policy <- "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'"
+  policy <- paste(
+    "default-src 'none'; img-src data:;",
+    "style-src 'unsafe-inline'; script-src 'unsafe-inline'"
+  )
   tags$html(
     lang = "en",
     tags$head(

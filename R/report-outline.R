@@ -25,6 +25,7 @@ outlined_classes <- c(
 #' * `columns`: function that returns the page's table, as a list of `table_section()`s.
 #' * `figures`: list of `new_figure()`s.
 #' * `volcanoes`: `TRUE` if each titled section has `p_value` and `fold_change` to draw.
+#' @evalNamespace sprintf("S3method(outline, %1$s, outline_%1$s)", outlined_classes)
 #' @noRd
 outline <- function(result) {
   UseMethod("outline")
@@ -37,7 +38,7 @@ outline <- function(result) {
 #' @noRd
 checked_outline <- function(result, call = rlang::caller_env()) {
   if (missing(result) || !inherits(result, outlined_classes)) {
-    wanted <- "the result of anotaRun(), anotaGetSigGenes(), SAM(), pmm(), gsa() or audit_expression()"
+    wanted <- "the result of one of the analyses that ?write_report lists"
     abort_must_be(if (!missing(result)) result, wanted, "result", call)
   }
   outline(result)

@@ -95,10 +95,8 @@ fdr_lists <- function(fit, engine, method, table, call, workers = NULL) {
   if (is.null(engine$fold) || engine$min_fold == 0) {
     return(attr(fit, "context")$lists)
   }
-  rs_sam_pooled_lists(
-    engine,
-    map_arrangements(engine, "rs_sam_count_pooled", workers = workers, call = call)
-  )
+  counts <- map_arrangements(engine, "rs_sam_count_pooled", workers = workers, call = call)
+  rs_sam_pooled_lists(engine, counts)
 }
 
 #' Columns of the user's delta table, as a list

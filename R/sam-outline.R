@@ -1,5 +1,8 @@
-#' @export
-outline.pergene_samr <- function(result) {
+# The methods of outline(), which R/report-outline.R describes.
+
+#' @param result An object of class `pergene_samr`.
+#' @noRd
+outline_pergene_samr <- function(result) {
   counts <- summary(result)
   found <- paste0(
     "At a false discovery rate of ",
@@ -11,8 +14,9 @@ outline.pergene_samr <- function(result) {
   sam_outline(result, result, found, counts[counts$fdr == 0.05, c("up", "down")], list())
 }
 
-#' @export
-outline.pergene_sam <- function(result) {
+#' @param result An object of class `pergene_sam`.
+#' @noRd
+outline_pergene_sam <- function(result) {
   choice <- attr(result, "choice")
   counts <- list(up = sum(choice$calls > 0), down = sum(choice$calls < 0))
   found <- paste0(describe_sam_list(result), ". That is ", up_and_down(counts), ".")

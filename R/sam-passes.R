@@ -35,10 +35,8 @@ block_arrangements <- function(block, engine, routine, ...) {
 #' @inheritParams map_arrangements
 #' @noRd
 null_law <- function(engine, workers, call) {
-  outline <- rs_sam_expect(
-    engine,
-    map_arrangements(engine, "rs_sam_outline", workers = workers, call = call)
-  )
+  outlines <- map_arrangements(engine, "rs_sam_outline", workers = workers, call = call)
+  outline <- rs_sam_expect(engine, outlines)
   engine$expected <- outline$expected
   tallies <- map_arrangements(
     engine,

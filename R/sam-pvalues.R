@@ -76,8 +76,7 @@ samr.tail.strength <- function(samr.obj) {
 #' genes <- sam.maxT(samr(samDataSet, "Two class unpaired", nperms = 1000))
 #' head(genes[order(genes$adj.p.value), ])
 #' @export
-sam.maxT <- function(samr.obj) {
-  # nolint: object_name_linter. The spelling of its method.
+sam.maxT <- function(samr.obj) { # nolint: object_name_linter. The spelling of its method.
   fit <- as_samr_fit(samr.obj)
   engine <- engine_of(fit)
   counts <- matrix(call_rust(rs_sam_max_t, engine, progress = "SAM maxT"), 2)

@@ -13,11 +13,7 @@ mkdir -p "$dist" "$work/pergene"
 tar -cf - --exclude=./.git --exclude=./build --exclude=./src/rust/target . |
   tar -xf - -C "$work/pergene"
 
-manifest=$work/pergene/src/rust/Cargo.toml
-cargo vendor --quiet --locked --respect-source-config --manifest-path "$manifest" "$work/vendor" >/dev/null
-XZ_OPT=-T0 tar -cJf "$work/pergene/src/rust/vendor.tar.xz" --owner=0 --group=0 -C "$work" vendor
-cargo metadata --locked --format-version 1 --manifest-path "$manifest" >"$work/crates.json"
-Rscript tools/crate-authors.R "$work/crates.json" >"$work/pergene/inst/AUTHORS"
+Rscript tools/vendor.R "$work/pergene"
 
 # The vignettes need an installed package. A copy of the compiled crates makes that quick.
 cp -Rp "$PERGENE_TARGET_DIR" "$work/target"

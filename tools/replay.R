@@ -61,7 +61,7 @@ replay <- function(file, is_tortured) {
   )
 }
 
-compiler::enableJIT(0)
+invisible(compiler::enableJIT(0))
 if (arguments[[1]] == "record") {
   record(arguments[[2]])
 } else {

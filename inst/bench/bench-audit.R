@@ -16,15 +16,7 @@ simulate_tissues <- function(genes, samples) {
 }
 
 beside <- function(work, x, run) {
-  peer <- bench$seconds(\() stats::cor(x, method = "spearman"))
-  ours <- bench$seconds(run)
-  list(
-    Work = work,
-    `cor(), ms` = 1000 * peer,
-    `pergene, ms` = 1000 * ours,
-    Ratio = peer / ours,
-    `One thread, ms` = 1000 * bench$on_one_thread(bench$seconds(run))
-  )
+  bench$row(work, run, "Spearman `cor()`", bench$seconds(\() stats::cor(x, method = "spearman")))
 }
 
 set.seed(1)
@@ -44,7 +36,7 @@ bench$report(
   "Beside `cor(x, method = \"spearman\")`",
   list(
     beside("`check_row_order()`, clean, 20,000 x 200", clean$x, \() check_row_order(clean$x)),
-    beside("The same with `group`", clean$x, \() check_row_order(clean$x, clean$tissue)),
+    beside("The same, with `group`", clean$x, \() check_row_order(clean$x, clean$tissue)),
     beside(
       "`audit_expression()` of Project Normal, 5,304 x 144",
       do.call(cbind, study$files),
@@ -63,19 +55,12 @@ large_audit <- function(genes, samples) {
     moved <- if (fault > 5) sample(rows) else c(rows[-(1:fault)], rows[1:fault])
     data$x[rows, faulty[[fault]]] <- data$x[moved, faulty[[fault]]]
   }
-  work <- \() audit_expression(data$x, data$tissue, data$abundance)
-  time <- system.time(peak <- bench$with_peak_memory(work))[["elapsed"]]
-  list(
-    Genes = genes,
-    Samples = samples,
-    `Exactly the ten named` = identical(peak$value$suspect, paste0("sample_", faulty)),
-    s = time,
-    `Matrix, MB` = bench$size_in_megabytes(data$x),
-    `Added at peak, MB` = peak$added
-  )
+  \() {
+    stopifnot(identical(
+      audit_expression(data$x, data$tissue, data$abundance)$suspect,
+      paste0("sample_", faulty)
+    ))
+  }
 }
-shared <- list(simulate_tissues = simulate_tissues)
-bench$report(
-  "Ten faulty samples",
-  list(bench$in_new_process(large_audit, 60000, 1000, shared = shared))
-)
+work <- "`audit_expression()`, 60,000 x 1,000 (462 MB), ten faulty samples"
+bench$report("A large audit", list(bench$large_row(work, large_audit, 60000, 1000)))

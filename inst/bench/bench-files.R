@@ -30,7 +30,9 @@ filter_script <- "
     const start = performance.now();
     type(input.ariaLabel, value);
     document.body.offsetHeight;
-    document.querySelectorAll('canvas').forEach((canvas) => canvas.getContext('2d').getImageData(0, 0, 1, 1));
+    for (const canvas of document.querySelectorAll('canvas')) {
+      canvas.getContext('2d').getImageData(0, 0, 1, 1);
+    }
     return performance.now() - start;
   });
   return Math.max(...times);"
@@ -51,12 +53,12 @@ reading <- function(genes, samples) {
   path <- withr::local_tempfile(fileext = ".csv")
   values <- matrix(round(stats::rnorm(genes * samples, 8), 4), genes)
   data.table::fwrite(data.frame(id = paste0("g", seq_len(genes)), values), path)
-  list(
-    Genes = genes,
-    Samples = samples,
-    `read.csv(), s` = bench$seconds_once(\() utils::read.csv(path)),
-    `Bare fread(), s` = bench$seconds(\() data.table::fread(path)),
-    `read_expression(), s` = bench$seconds(\() read_expression(path))
+  work <- sprintf("`read_expression()`, CSV of %s x %d", format(genes, big.mark = ","), samples)
+  bench$row(
+    work,
+    \() read_expression(path),
+    "`read.csv()`",
+    bench$seconds(\() utils::read.csv(path))
   )
 }
-bench$report("Reading a CSV file", list(reading(20000, 24), reading(60000, 200)))
+bench$report("Reading a file", list(reading(20000, 24), reading(60000, 200)))

@@ -24,11 +24,16 @@ write_counts <- function(genes, cells, level) {
 
 cell_sheet <- \(cells) data.frame(type = rep_len(c("a", "b"), cells))
 
-# Memory is that of the whole process, Bioconductor's packages included.
 fit_stored <- function(path) {
   x <- HDF5Array::HDF5Array(path, "counts")
-  time <- bench$seconds_once(\() gsa(x, cell_sheet(ncol(x)), comparison(type = c("a", "b"))))
-  list(time = time, peak = bench$process_megabytes("VmHWM"))
+  function() {
+    gsa(x, cell_sheet(ncol(x)), comparison(type = c("a", "b")))
+    cat(
+      "The whole process, Bioconductor included, peaked at",
+      round(bench$process_megabytes("VmHWM")),
+      "MB.\n"
+    )
+  }
 }
 
 # The default analysis reads the rows three times and the columns twice.
@@ -48,23 +53,21 @@ read_stored <- function(path) {
 
 path <- write_counts(20000L, 50000L, level = -1.5)
 reading <- bench$in_new_process(read_stored, path)
-fit <- bench$in_new_process(fit_stored, path, shared = list(cell_sheet = cell_sheet))
-bench$report(
-  "`gsa()` on 20,000 x 50,000 counts in HDF5",
-  list(list(
-    `Reading alone, s` = reading,
-    `pergene, s` = fit$time,
-    Ratio = fit$time / reading,
-    `Peak of the process, MB` = fit$peak
-  ))
-)
+work <- "`gsa()`, 20,000 x 50,000 in HDF5 (8 GB as doubles)"
+rows <- list(bench$large_row(
+  work,
+  fit_stored,
+  path,
+  against = "Reading it five times",
+  peer = reading
+))
 
 x <- HDF5Array::HDF5Array(write_counts(5000L, 2000L, level = 0), "counts")
 sheet <- cell_sheet(ncol(x))
 peer <- bench$seconds_once(function() {
   glmGamPoi::test_de(glmGamPoi::glm_gp(x, ~type, col_data = sheet, on_disk = TRUE), "typeb")
 })
-ours <- bench$seconds(function() {
+fit_counts <- function() {
   suppressWarnings(gsa(
     x,
     sheet,
@@ -72,11 +75,14 @@ ours <- bench$seconds(function() {
     distributions = "negative_binomial",
     filter = NULL
   ))
-})
-bench$report(
-  "The negative binomial on 5,000 x 2,000 counts in HDF5",
-  list(list(`glmGamPoi, s` = peer, `pergene, s` = ours, Ratio = peer / ours))
+}
+rows[[2]] <- bench$row(
+  "`gsa()`, negative binomial, 5,000 x 2,000 in HDF5",
+  fit_counts,
+  "glmGamPoi",
+  peer
 )
+bench$report("Matrices on disk", rows)
 
 # What SAM's three passes cost per score, and what they send to and from a worker.
 sam_costs <- function(genes, samples, permutations) {

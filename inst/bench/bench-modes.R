@@ -15,17 +15,7 @@ beside_limma <- function(genes, replicates) {
     limma::topTable(limma::eBayes(fit, trend = TRUE), 4, Inf)
   })
   run <- \() anotaRun(sim$dataT, sim$dataP, sim$phenoVec, dataType = "RNAseq", normalize = TRUE)
-  ours <- bench$seconds(run)
-  list(
-    Genes = genes,
-    `Samples per class` = replicates,
-    `limma, ms` = 1000 * peer,
-    `pergene, ms` = 1000 * ours,
-    Ratio = peer / ours,
-    `One thread, ms` = 1000 * bench$on_one_thread(bench$seconds(run))
-  )
+  work <- sprintf("`anotaRun()`, %s genes, %d v %2$d", format(genes, big.mark = ","), replicates)
+  bench$row(work, run, "limma-trend", peer)
 }
-bench$report(
-  "`anotaRun()` beside limma-trend",
-  Map(beside_limma, c(20000, 2000, 60000), c(4, 3, 20))
-)
+bench$report("anotaRun", Map(beside_limma, c(20000, 2000, 60000), c(4, 3, 20)))

@@ -27,21 +27,13 @@ quietly <- function(code) {
   utils::capture.output(invisible(tryCatch(suppressWarnings(code), error = tolerate)))
 }
 
-compare <- function(work, ours, peer) {
-  peer <- bench$seconds_once(\() quietly(peer()))
-  time <- bench$seconds(ours)
-  list(
-    Work = work,
-    `Peer, s` = peer,
-    `pergene, ms` = 1000 * time,
-    Ratio = peer / time,
-    `One thread, ms` = 1000 * bench$on_one_thread(bench$seconds(ours, budget = 1))
-  )
+compare <- function(work, ours, peer, against) {
+  bench$row(work, ours, against, bench$seconds_once(\() quietly(peer())))
 }
 
 beside_samr <- function(work, name, x, ...) {
   run <- function(package) \() getExportedValue(package, name)(x, ..., random.seed = 1)
-  compare(work, run("pergene"), run("samr"))
+  compare(work, run("pergene"), run("samr"), "samr")
 }
 
 invisible(loadNamespace("samr"))
@@ -71,14 +63,16 @@ bench$report(
       resp.type = "Two class unpaired"
     ),
     compare(
-      "`samr()` and `sam.maxT()`, beside `mt.maxT()`, 20,000 x 40, 1,000 permutations",
+      "`samr()` and `sam.maxT()`, 20,000 x 40, 1,000 permutations",
       \() sam.maxT(samr(list(x = x, y = two), "Two class unpaired", s0 = 0, nperms = 1000)),
-      \() multtest::mt.maxT(x, two - 1, test = "t.equalvar", B = 1000)
+      \() multtest::mt.maxT(x, two - 1, test = "t.equalvar", B = 1000),
+      "`mt.maxT()`"
     ),
     compare(
-      "`samr()` with 1% missing and one permutation, beside `impute.knn()`, 20,000 x 40",
+      "`samr()` with 1% missing and one permutation, 20,000 x 40",
       \() impute(gappy),
-      \() impute::impute.knn(gappy)
+      \() impute::impute.knn(gappy),
+      "`impute.knn()`"
     )
   )
 )
@@ -105,7 +99,13 @@ bench$report(
   "`SAM()` beside samr, 10,000 genes, 300 permutations",
   lapply(responses, function(case) {
     x <- arrays(10000, case[[3]]) - 8 * startsWith(case[[1]], "One")
-    work <- paste0(toString(c(case[[1]], case$testStatistic)), ", ", ncol(x), " samples")
+    work <- paste0(
+      "`SAM()`, ",
+      tolower(toString(c(case[[1]], case$testStatistic))),
+      ", 10,000 x ",
+      ncol(x),
+      ", 300"
+    )
     settings <- c(
       list(y = case[[2]], resp.type = case[[1]], nperms = 300, logged2 = TRUE),
       case[-(1:3)]
@@ -114,25 +114,12 @@ bench$report(
   })
 )
 
-memory <- function(genes, samples, nperms) {
-  y <- rep(1:2, each = samples / 2)
-  x <- arrays(genes, y - 1)
-  work <- \() SAM(x, y, resp.type = "Two class unpaired", nperms = nperms, logged2 = TRUE)
-  peak <- bench$with_peak_memory(\() bench$seconds_once(work))
-  size <- bench$size_in_megabytes(x)
-  list(
-    Genes = genes,
-    Samples = samples,
-    Permutations = nperms,
-    s = peak$value,
-    `Matrix, MB` = size,
-    `Added at peak, MB` = peak$added
-  )
+methylation <- function() {
+  y <- rep(1:2, each = 100)
+  x <- arrays(850000, y - 1)
+  \() SAM(x, y, resp.type = "Two class unpaired", nperms = 1000, logged2 = TRUE)
 }
 bench$report(
-  "Memory of `SAM()`, two classes",
-  list(
-    bench$in_new_process(memory, 20000, 40, 10000, shared = list(arrays = arrays)),
-    bench$in_new_process(memory, 850000, 200, 1000, shared = list(arrays = arrays))
-  )
+  "A large array",
+  list(bench$large_row("`SAM()`, two classes, 850,000 x 200 (1,300 MB), 1,000", methylation))
 )

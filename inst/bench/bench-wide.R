@@ -64,54 +64,52 @@ calls <- alist(
   read_expression(table_file)
 )
 
-add_inputs <- function(data) {
-  evalq(envir = data, {
-    classes <- translatome$phenoVec
-    counts <- course$counts
-    logs <- log2(counts + 1)
-    total <- with_gaps(log2(translatome$dataT + 1))
-    translated <- log2(translatome$dataP + 1)
-    slipped <- counts
-    slipped[, 1:3] <- counts[c(2:genes, 1), 1:3]
-    abundance <- vapply(
-      split(1:48, course$samples$time),
-      \(own) rowMeans(logs[, own] - rowMeans(logs)) > 0,
-      logical(genes)
-    )
-    table_file <- tempfile()
-    utils::write.csv(counts, table_file)
-  })
+# What the calls after the four simulators need.
+inputs <- quote({
+  classes <- translatome$phenoVec
+  counts <- course$counts
+  logs <- log2(counts + 1)
+  total <- with_gaps(log2(translatome$dataT + 1))
+  translated <- log2(translatome$dataP + 1)
+  slipped <- counts
+  slipped[, 1:3] <- counts[c(2:genes, 1), 1:3]
+  abundance <- vapply(
+    split(1:48, course$samples$time),
+    \(own) rowMeans(logs[, own] - rowMeans(logs)) > 0,
+    logical(genes)
+  )
+  table_file <- tempfile()
+  utils::write.csv(counts, table_file)
+})
+
+# Seconds of `call`, whose value becomes `name` in `data`. A quick call is timed again, once warm.
+time_call <- function(call, name, data) {
+  run <- \() assign(name, suppressWarnings(eval(call, data)), data)
+  seconds <- bench$seconds_once(run)
+  if (seconds < 0.05) bench$seconds_once(run) else seconds
+}
+
+time_with_methods <- function(call, name, data) {
+  label <- paste0(call[[1]], "()", if (name == "imputed") ", imputing")
+  name <- if (nzchar(name)) name else "value"
+  seconds <- time_call(call, name, data)
+  methods <- if (name != "value" && is.object(data[[name]])) {
+    c("print", "summary", "as.data.frame", "plot")
+  }
+  quietly <- \(method) {
+    bquote(utils::capture.output(invisible(.(as.name(method))(.(as.name(name))))))
+  }
+  others <- vapply(methods, \(method) time_call(quietly(method), "value", data), 0)
+  stats::setNames(c(seconds, others), c(label, sprintf("%s() of %s", methods, label)))
 }
 
 time_all <- function(genes) {
   set.seed(2)
   data <- list2env(list(genes = genes))
-  time <- function(call) {
-    seconds <- bench$seconds_once(\() data$value <- suppressWarnings(eval(call, data)))
-    if (seconds < 0.05) bench$seconds_once(\() suppressWarnings(eval(call, data))) else seconds
-  }
-  times <- list()
-  for (i in seq_along(calls)) {
-    if (i == 5) {
-      add_inputs(data)
-    }
-    name <- names(calls)[[i]]
-    label <- paste0(calls[[i]][[1]], "()", if (name == "imputed") ", imputing")
-    times[[label]] <- time(calls[[i]])
-    if (nzchar(name)) {
-      data[[name]] <- data$value
-    }
-    for (method in if (nzchar(name) && is.object(data[[name]])) {
-      c("print", "summary", "as.data.frame", "plot")
-    }) {
-      times[[paste0(
-        method,
-        "() of ",
-        label
-      )]] <- time(bquote(utils::capture.output(invisible(.(call(method, as.name(name)))))))
-    }
-  }
-  unlist(times)
+  time <- \(some) unlist(unname(Map(time_with_methods, some, names(some), list(data))))
+  simulators <- time(calls[1:4])
+  eval(inputs, data)
+  c(simulators, time(calls[-(1:4)]))
 }
 
 grDevices::pdf(NULL)

@@ -11,10 +11,15 @@ seconds_once <- function(work) {
 
 #' Median seconds of `work`, repeated for about `budget` seconds after one call to warm up
 #'
-#' Garbage collections that fall inside a call count towards it.
+#' Garbage collections that fall inside a call count towards it. Work that is longer than
+#' the budget runs once.
 seconds <- function(work, budget = 2) {
-  repeats <- min(200, max(3, budget %/% seconds_once(work)))
-  stats::median(replicate(repeats, seconds_once(work)))
+  first <- seconds_once(work)
+  if (first > budget) {
+    first
+  } else {
+    stats::median(replicate(min(200, max(3, budget %/% first)), seconds_once(work)))
+  }
 }
 
 on_one_thread <- function(code) {
@@ -41,7 +46,7 @@ with_peak_memory <- function(work) {
 #' `work` sees this file's functions as `bench`, and `shared`, a named list.
 in_new_process <- function(work, ..., shared = list()) {
   file <- withr::local_tempfile()
-  saveRDS(list(work = work, arguments = list(...), shared = shared), file)
+  saveRDS(list(work = work, arguments = list(...), shared = shared), file, compress = FALSE)
   script <- c(
     "bench <- new.env(); sys.source('inst/bench/harness.R', bench)",
     "file <- commandArgs(TRUE); job <- readRDS(file)",
@@ -52,13 +57,48 @@ in_new_process <- function(work, ..., shared = list()) {
   readRDS(file)
 }
 
-size_in_megabytes <- function(x) {
-  as.double(utils::object.size(x)) / 2^20
+#' A row of the table in docs/benchmarks.md
+#'
+#' @param work String.
+#' @param run Function that does it.
+#' @param against,peer The name of the peer, and its seconds.
+row <- function(work, run, against = NA, peer = NA) {
+  time <- seconds(run)
+  single <- on_one_thread(seconds(run))
+  added <- in_new_process(\(run) with_peak_memory(run)$added, run, shared = as.list(globalenv()))
+  row_of(work, time, single, added, against, peer)
+}
+
+#' A row for work so large that it runs once, in a new process, on all threads
+#'
+#' @param prepare Function that makes the data from `...`, and returns the function to run.
+large_row <- function(work, prepare, ..., against = NA, peer = NA) {
+  measure <- function(prepare, ...) {
+    run <- prepare(...)
+    with_peak_memory(\() seconds_once(run))
+  }
+  found <- in_new_process(measure, prepare, ..., shared = Filter(is.function, as.list(globalenv())))
+  row_of(work, found$value, NA, found$added, against, peer)
+}
+
+row_of <- function(work, time, single, added, against, peer) {
+  list(
+    Work = work,
+    Peer = against,
+    `Peer, s` = peer,
+    `pergene, s` = time,
+    Ratio = peer / time,
+    `One thread, s` = single,
+    `Added at peak, MB` = added
+  )
 }
 
 #' Print `rows`, a list of named lists, as a Markdown table
 report <- function(title, rows) {
   cell <- function(value) {
+    if (is.na(value)) {
+      return("")
+    }
     format(if (is.numeric(value)) signif(value, 3) else value, big.mark = ",", scientific = FALSE)
   }
   line <- function(cells) paste("|", paste(cells, collapse = " | "), "|")

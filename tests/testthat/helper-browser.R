@@ -8,7 +8,7 @@ in_browser <- function(page, script) {
   driver <- c(
     "<script>",
     "const type = (label, value) => {",
-    "  const input = [...document.querySelectorAll('input')].find((node) => node.ariaLabel === label);",
+    "  const input = [...document.querySelectorAll('input')].find((at) => at.ariaLabel === label);",
     "  input.value = value; input.dispatchEvent(new Event('input'));",
     "};",
     "const click = (text) => [...document.querySelectorAll('button, label')]",

@@ -137,15 +137,24 @@ one_of <- \(items) items[[sample.int(length(items), 1)]]
 
 # `x` with other values, or with fewer or other rows.
 spoil <- function(x) {
-  if (is.object(x) && !is.data.frame(x) && !is.factor(x) || length(x) < 2) {
+  is_result <- is.object(x) & !inherits(x, c("data.frame", "factor"))
+  if (is_result || length(x) < 2) {
     return(one_of(awkward_values))
   }
-  if (is.list(x) && stats::runif(1) < 0.7) {
-    at <- sample.int(length(x), 1)
-    x[[at]] <- if (is.data.frame(x)) rep_len(c(spoil_values(x[[at]])), nrow(x)) else spoil(x[[at]])
-    return(x)
+  chance <- if (is.list(x)) 0.3 else 0.35
+  if (stats::runif(1) < chance) {
+    spoil_shape(x)
+  } else if (is.list(x)) {
+    spoil_element(x)
+  } else {
+    spoil_values(x)
   }
-  if (is.list(x) || stats::runif(1) < 0.35) spoil_shape(x) else spoil_values(x)
+}
+
+spoil_element <- function(x) {
+  at <- sample.int(length(x), 1)
+  x[[at]] <- if (is.data.frame(x)) spoil_values(x[[at]]) else spoil(x[[at]])
+  x
 }
 
 spoil_values <- function(x) {

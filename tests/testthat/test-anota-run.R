@@ -20,6 +20,7 @@ test_that("counts become voom's log-CPM with edgeR's TMM factors, after the filt
 })
 
 test_that("rlog is DESeq2's, and varCutOff looks at every class of both sources", {
+  skip_if_not_installed("DESeq2")
   sim <- planted_counts(100)
   whole <- suppressMessages(run_counts(sim, transformation = "rlog", filterZeroGenes = FALSE))
   logs <- cbind(whole$dataP, whole$dataT)

@@ -40,7 +40,7 @@ test_that("every result prints and plots after readRDS() in a new process", {
   withr::local_pdf(NULL)
   results <- suppressWarnings(Filter(is.object, Map(do.call, names(calls), calls)))
   saveRDS(list(results = results, show = `environment<-`(show_result, globalenv())), "saved.rds")
-  script <- "library(pergene); s <- readRDS('saved.rds'); x <- lapply(s$results, s$show); cat(length(x))"
+  script <- "library(pergene); s <- readRDS('saved.rds'); cat(length(lapply(s$results, s$show)))"
   answer <- system2(
     file.path(R.home("bin"), "Rscript"),
     c("-e", shQuote(script)),
