@@ -21,11 +21,15 @@ anota_input <- function(
   wants = "any",
   call = rlang::caller_env()
 ) {
-  input <- pair_matrices(
-    as_gene_matrix(dataT, call = call, wants = wants),
-    as_gene_matrix(dataP, call = call, wants = wants),
-    call
-  )
+  as_matrix <- function(x, arg) {
+    # Counts are only read on the way to their logs, so integers need no copy as doubles.
+    if (wants == "counts") {
+      in_memory(as_block_matrix(x, arg, call, wants), arg, call)
+    } else {
+      as_gene_matrix(x, arg, call)
+    }
+  }
+  input <- pair_matrices(as_matrix(dataT, "dataT"), as_matrix(dataP, "dataP"), call)
   as_factor <- function(value, arg) {
     as_sample_factor(
       per_paired_sample(value, list(dataT, dataP), arg, call),

@@ -115,7 +115,7 @@ classify_contrast <- function(tables, deltas, thresholds, p) {
   select <- \(table, own) selected_rows(table, deltas, own, thresholds, p)
   rows <- Map(select, tables, own_thresholds[names(tables)])
   frame <- function(table, rows, marks = NULL) {
-    columns <- table_columns(table[rows, , drop = FALSE])
+    columns <- table_columns(table, rows = rows)
     columns$singleRegMode <- marks[rows]
     structure(columns, row.names = ids[rows], class = "data.frame")
   }
@@ -162,8 +162,8 @@ selected_rows <- function(table, deltas, own, thresholds, p) {
   tests <- stats::setNames(table_columns(table, p), c("apvP", "apvPAdj"))
   rows <- filter_genes(which(!is.na(tests$apvP)), tests, thresholds[c("maxPAdj", "maxP")])
   rows <- sort_genes(rows, tests, "p")
-  changes <- table_columns(deltas[rows, , drop = FALSE])
-  genes <- table_columns(table[rows, , drop = FALSE])
+  changes <- table_columns(deltas, rows = rows)
+  genes <- table_columns(table, rows = rows)
   genes$deltaP <- changes[[own["selDeltaP"]]]
   genes$deltaPT <- changes[[own["selDeltaPT"]]]
   limits <- c(stats::setNames(thresholds[own], names(own)), thresholds["minEff"])

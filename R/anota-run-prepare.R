@@ -89,7 +89,8 @@ normalise_libraries <- function(counts, rows, facts, transformation, call) {
   describe <- \(arg) describe_libraries(list(x = counts[[arg]]), expressed, TRUE, arg, call)
   libraries <- Map(c, describe("dataP"), describe("dataT"))
   totals <- libraries$total
-  joined <- unname(cbind(counts$dataP, counts$dataT))
+  joined <- cbind(counts$dataP, counts$dataT)
+  dimnames(joined) <- NULL
   columns <- split(seq_along(totals), rep(1:2, each = ncol(counts$dataP)))
   logs <- if (transformation == "rlog") {
     regularised <- rlog_values(joined[rows, , drop = FALSE], call)

@@ -111,9 +111,6 @@ test_contrasts <- function(input, response, contrasts, options, progress, call) 
     call = call
   )
   tables <- label_contrast_tests(fit, rownames(input$dataP))
-  if (options$covariate == "none") {
-    tables <- lapply(tables, \(table) table[, -(1:2), drop = FALSE])
-  }
   tests <- finish_correction(tables, options$correction)
   list(
     sig = new_anota_sig(fit, tests$tables, input, contrasts, options),
@@ -163,7 +160,9 @@ label_contrast_tests <- function(fit, ids) {
     "apvRvmP",
     "apvRvmPAdj"
   )
-  c(lapply(fit$plain, label_table, ids, plain), lapply(fit$moderated, label_table, ids, moderated))
+  # Without a covariate, the two columns of the slope are not there.
+  label <- \(table, names) label_table(table, ids, utils::tail(names, ncol(table)))
+  c(lapply(fit$plain, label, plain), lapply(fit$moderated, label, moderated))
 }
 
 #' @param fit List from `rs_anota_contrasts()`.

@@ -73,7 +73,13 @@ walk_blocks <- function(piece, plan) {
     }
     do.call(
       plan$task,
-      c(list(read_block(piece$x, plan$margin, run, plan$log_base), piece$at[run]), plan$arguments)
+      c(
+        list(
+          read_block(piece$x, plan$margin, run, plan$log_base),
+          piece$at[[run[[1]]]]:piece$at[[max(run)]]
+        ),
+        plan$arguments
+      )
     )
   })
   stack_answers(answers)
@@ -147,6 +153,9 @@ read_block <- function(x, margin, run, log_base = NULL) {
 #' @param rows,at Integer; `at` is a run.
 #' @noRd
 rows_within <- function(rows, at) {
+  if (at[[1]] == 1 && max(rows, 0) <= max(at)) {
+    return(rows)
+  }
   ends <- findInterval(c(at[[1]] - 1L, at[[length(at)]]), rows)
   rows[seq_len(ends[[2]] - ends[[1]]) + ends[[1]]] - (at[[1]] - 1L)
 }

@@ -42,7 +42,7 @@ worker_count <- function(workers) {
 #' @param count,size Whole numbers.
 #' @noRd
 runs_of <- function(count, size) {
-  lapply(seq(1, count, by = size), \(first) {
+  lapply(seq.int(1, count, by = size), \(first) {
     as.integer(first):as.integer(min(count, first + size - 1))
   })
 }

@@ -19,18 +19,35 @@ label_table <- function(table, rows, columns) {
 #'
 #' @param table Matrix with column names, or `NULL` for no columns.
 #' @param columns Character: the names of the wanted columns.
+#' @param rows Integer, or `NULL` for all.
 #' @noRd
-table_columns <- function(table, columns = colnames(table)) {
-  positions <- stats::setNames(match(columns, colnames(table)), columns)
-  bare <- unname(table)
-  lapply(positions, function(position) bare[, position])
+table_columns <- function(table, columns = colnames(table), rows = NULL) {
+  columns_at(table, stats::setNames(match(columns, colnames(table)), columns), rows)
 }
 
-#' The first columns of a matrix without dimnames, as a list under the given names
+#' The first columns of a matrix, as a list under the given names
 #'
 #' @param table Matrix.
 #' @param names Character.
 #' @noRd
 name_table_columns <- function(table, names) {
-  lapply(stats::setNames(seq_along(names), names), function(position) table[, position])
+  columns_at(table, stats::setNames(seq_along(names), names), NULL)
+}
+
+#' Indexing the matrix as a vector leaves its row names, which are slow to copy, alone.
+#'
+#' @param positions Integer.
+#' @inheritParams table_columns
+#' @noRd
+columns_at <- function(table, positions, rows) {
+  count <- NROW(table)
+  lapply((positions - 1) * count, function(before) {
+    table[
+      if (!is.null(rows)) {
+        before + rows
+      } else if (count > 0) {
+        (before + 1):(before + count)
+      }
+    ]
+  })
 }

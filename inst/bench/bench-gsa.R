@@ -6,10 +6,10 @@ study <- simulate_time_course(20000, replicates = 4)
 design <- stats::model.matrix(~ cell + time, study$samples)
 normalised <- \() edgeR::calcNormFactors(edgeR::DGEList(study$counts))
 
-limma <- bench$seconds(function() {
+limma <- function() {
   fit <- limma::lmFit(edgeR::cpm(normalised(), log = TRUE), design)
   limma::topTable(limma::eBayes(fit, trend = TRUE), 2, Inf)
-})
+}
 edger <- bench$seconds_once(function() {
   edgeR::glmQLFTest(edgeR::glmQLFit(edgeR::estimateDisp(normalised(), design), design), 2)
 })
@@ -19,7 +19,7 @@ beside <- function(work, against, ...) {
   run <- \() {
     suppressWarnings(as.data.frame(do.call(gsa, settings)), classes = "pergene_warning_unfit")
   }
-  bench$row(work, run, against, c(`limma-trend` = limma, edgeR = edger)[[against]])
+  bench$row(work, run, against, list(`limma-trend` = limma, edgeR = edger)[[against]])
 }
 
 large_pool <- function(genes, samples) {

@@ -61,12 +61,18 @@ in_new_process <- function(work, ..., shared = list()) {
 #'
 #' @param work String.
 #' @param run Function that does it.
-#' @param against,peer The name of the peer, and its seconds.
+#' @param against,peer The name of the peer, and its seconds. Or a quick peer's function: then the
+#'   two take turns, so that a busy spell of the machine slows both.
 row <- function(work, run, against = NA, peer = NA) {
-  time <- seconds(run)
+  times <- if (is.function(peer)) {
+    turns <- replicate(9, c(seconds(run, 0.5), seconds_once(peer)))
+    apply(turns, 1, stats::median)
+  } else {
+    c(seconds(run), peer)
+  }
   single <- on_one_thread(seconds(run))
   added <- in_new_process(\(run) with_peak_memory(run)$added, run, shared = as.list(globalenv()))
-  row_of(work, time, single, added, against, peer)
+  row_of(work, times[[1]], single, added, against, times[[2]])
 }
 
 #' A row for work so large that it runs once, in a new process, on all threads

@@ -106,8 +106,9 @@ fn rs_anota_contrasts(data: List, options: List, session: List) -> Robj {
         rvm: options.value::<bool>("rvm").then_some(variance),
         correction: options.correction("correction"),
     };
-    let mut plain = data.tables(contrasts.ncols(), 9);
-    let mut moderated = data.tables(options.rvm.map_or(0, |_| contrasts.ncols()), 8);
+    let slopes = options.covariate.slope_columns();
+    let mut plain = data.tables(contrasts.ncols(), slopes + 7);
+    let mut moderated = data.tables(options.rvm.map_or(0, |_| contrasts.ncols()), slopes + 6);
     let mut intercepts = data.table(data.design.classes.levels());
     answer(|| {
         let tables = ContrastTables {

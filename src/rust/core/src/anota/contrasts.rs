@@ -6,7 +6,7 @@
 //! ```
 
 use multiversion::multiversion;
-use ndarray::{ArrayView2, ArrayViewMut2};
+use ndarray::{ArrayView2, ArrayViewMut2, Axis};
 
 use super::design::{Design, Frame};
 use super::fit::{Fit, Fitter, Pairs, Tally};
@@ -34,8 +34,15 @@ pub enum Covariate {
     Total,
     /// The analysis of buffering.
     Translated,
-    /// No covariate: the slope is 0, and has no p-value.
+    /// No covariate, and so no slope.
     Unused,
+}
+
+impl Covariate {
+    /// The columns with which a table starts: the slope and its p-value, or none.
+    pub fn slope_columns(self) -> usize {
+        if self == Self::Unused { 0 } else { 2 }
+    }
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -50,9 +57,9 @@ pub struct ContrastOptions<'a> {
 /// The per-gene results. Every cell is written.
 #[derive(Debug)]
 pub struct ContrastTables<'a> {
-    /// Per contrast: slope, its p-value, s, effect, error, F, df, p, adjusted p.
+    /// Per contrast: the slope columns, s, effect, error, F, df, p, adjusted p.
     pub plain: Vec<ArrayViewMut2<'a, f64>>,
-    /// Per contrast: slope, its p-value, effect, and the moderated error, F, df, p and adjusted p.
+    /// Per contrast: the slope columns, effect, and the moderated error, F, df, p and adjusted p.
     /// Empty without the random variance model.
     pub moderated: Vec<ArrayViewMut2<'a, f64>>,
     pub intercepts: ArrayViewMut2<'a, f64>,
@@ -89,7 +96,7 @@ pub fn test_contrasts(
     let tables = plain.iter_mut().map(|plain| (plain, moderated.next()));
     let own_fits = job.try_map(tables, |(plain, moderated)| {
         let shared = shared.as_ref().map(|fit| (fit.prior, residual));
-        let fit = finish_contrast(job, options.correction, shared, plain, moderated);
+        let fit = finish_contrast(job, &options, shared, plain, moderated);
         job.advance(pairs.genes());
         fit
     })?;
@@ -131,11 +138,8 @@ fn test_tile(
             let error = variance * (weight + delta_x.squared() / fit.sxx);
             let f = effect.squared() / error;
             let p = tails.f_upper(f, Lanes::ONE, fit.df);
-            store_rows(
-                table,
-                first,
-                [fit.slope, slope_p, variance.sqrt(), effect, error, f, fit.df, p],
-            );
+            let slopes = [fit.slope, slope_p].into_iter().take(options.covariate.slope_columns());
+            store_rows(table, first, slopes.chain([variance.sqrt(), effect, error, f, fit.df, p]));
         }
     }
     fitter.tally
@@ -145,21 +149,21 @@ fn test_tile(
 /// table gets its own, which is returned.
 fn finish_contrast(
     job: &Job,
-    correction: Correction,
+    &ContrastOptions { correction, covariate, .. }: &ContrastOptions,
     shared: Option<(VariancePrior, Variances)>,
     plain: &mut ArrayViewMut2<f64>,
     moderated: Option<&mut ArrayViewMut2<f64>>,
 ) -> Result<Option<PriorFit>, Cancelled> {
-    let [slope, slope_p, _, effect, error, _, df, p, p_adjusted] = columns_mut(plain);
+    let (slopes, mut plain) = plain.view_mut().split_at(Axis(1), covariate.slope_columns());
+    let [_, effect, error, _, df, p, p_adjusted] = columns_mut(&mut plain);
     let Some(moderated) = moderated else {
         adjust(p, correction, p_adjusted);
         return Ok(None);
     };
-    let [copies @ .., rvm_error, rvm_f, rvm_df, rvm_p, rvm_p_adjusted] =
-        columns_mut::<8>(moderated);
-    for (copy, original) in copies.into_iter().zip([&*slope, slope_p, effect]) {
-        copy.copy_from_slice(original);
-    }
+    let (mut copies, mut moderated) = moderated.view_mut().split_at(Axis(1), slopes.ncols());
+    let [copy, rvm_error, rvm_f, rvm_df, rvm_p, rvm_p_adjusted] = columns_mut(&mut moderated);
+    copies.assign(&slopes);
+    copy.copy_from_slice(effect);
     let mut own_fit = None;
     let own = Variances { estimate: error, df };
     let model = match shared {

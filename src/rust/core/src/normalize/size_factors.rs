@@ -39,8 +39,7 @@ impl Libraries<'_> {
     /// [`Cancelled`]
     pub fn describe(&self, job: &Job, for_tmm: bool) -> Result<Vec<[f64; 3]>, Cancelled> {
         self.each(job, |_, mut counts| {
-            let (total, roots) =
-                counts.iter().fold((0.0, 0.0), |(total, roots), x| (total + x, roots + x.sqrt()));
+            let (total, roots) = total_and_roots(&counts);
             let has_quartile = for_tmm && !counts.is_empty();
             [total, if has_quartile { select_quantile(&mut counts, 0.75) } else { f64::NAN }, roots]
         })
@@ -85,14 +84,27 @@ impl Libraries<'_> {
         totals: &[f64],
         reference: &[f64],
     ) -> Result<Vec<f64>, Cancelled> {
-        let total: f64 = reference.iter().sum();
-        let describe =
-            |&count: &f64| [count / total, (count / total).log2(), 1.0 / count - 1.0 / total];
-        let reference: Vec<[f64; 3]> = reference.iter().map(describe).collect();
-        self.each(job, |sample, counts| {
-            trimmed_mean(counts.into_iter(), totals[sample], &reference).exp2()
-        })
+        let total = total_and_roots(reference).0;
+        let of = |value: &dyn Fn(f64) -> f64| reference.iter().map(|&count| value(count)).collect();
+        let reference = Reference {
+            shares: of(&|count| count / total),
+            log_shares: of(&|count| (count / total).log2()),
+            variances: of(&|count| 1.0 / count - 1.0 / total),
+        };
+        self.each(job, |sample, counts| trimmed_mean(&counts, totals[sample], &reference).exp2())
     }
+}
+
+/// Σ x and Σ √x
+#[multiversion(targets = "simd")]
+fn total_and_roots(counts: &[f64]) -> (f64, f64) {
+    let [mut total, mut roots] = [Lanes::ZERO; 2];
+    for first in lane_starts(counts.len()) {
+        let x = Lanes::load(&counts[first..]).map(|x| if x.is_nan() { 0.0 } else { x });
+        total += x;
+        roots += x.sqrt();
+    }
+    (total.total(), roots.total())
 }
 
 /// Fills `logs` with log2((count + 0.5) / (size + 1) · 10⁶), as Law et al. (2014) define it.
@@ -121,51 +133,77 @@ fn take_log2(values: &mut [f64]) {
     }
 }
 
-/// The weighted mean of M over the genes that both trims retain. `reference` holds each gene's
-/// share, the log of that, and its part of the variance.
+/// Per gene, in the reference library: its share, the log of that, and its part of M's variance.
+struct Reference {
+    shares: Vec<f64>,
+    log_shares: Vec<f64>,
+    variances: Vec<f64>,
+}
+
+/// The weighted mean of M, the log2 ratio of a gene's shares, over the genes that both trims retain.
 ///
-/// Counts tie often and rounding decides which ties survive, so M and A take just this form, with
-/// the C library's logarithm, as in edgeR.
-fn trimmed_mean(counts: impl Iterator<Item = f64>, total: f64, reference: &[[f64; 3]]) -> f64 {
-    let mut genes = Vec::with_capacity(reference.len());
+/// Counts tie often and rounding decides which ties survive, so the trims see M and A in just edgeR's
+/// form, with the C library's logarithm. M rises with the ratio, so few genes need that slow log.
+#[multiversion(targets = "simd")]
+fn trimmed_mean(counts: &[f64], total: f64, reference: &Reference) -> f64 {
     // Most counts are small whole numbers, which recur.
     let log_of = |count: f64| (count / total).log2();
-    let known: Vec<f64> = (0..reference.len() / 10).map(|count| log_of(count as f64)).collect();
-    for (count, &[share, log_share, variance]) in counts.zip(reference) {
+    let known: Vec<f64> = (0..counts.len() / 10).map(|count| log_of(count as f64)).collect();
+    let [mut ratios, mut levels, mut weights] = [(); 3].map(|()| Vec::with_capacity(counts.len()));
+    for (gene, (&count, &share)) in counts.iter().zip(&reference.shares).enumerate() {
         if count > 0.0 && share > 0.0 {
             let whole = count as u32;
             let log = known.get(whole as usize).filter(|_| f64::from(whole) == count);
-            let level = (log.copied().unwrap_or_else(|| log_of(count)) + log_share) / 2.0;
-            let weight = 1.0 / (1.0 / count - 1.0 / total + variance);
-            genes.push([(count / total / share).log2(), level, weight]);
+            levels.push(
+                (log.copied().unwrap_or_else(|| log_of(count)) + reference.log_shares[gene]) / 2.0
+                    + 0.0,
+            );
+            ratios.push(count / total / share);
+            weights.push(1.0 / (1.0 / count - 1.0 / total + reference.variances[gene]));
         }
     }
-    if genes.iter().all(|gene| gene[0].abs() < 1e-6) {
+    if ratios.iter().all(|ratio| ratio.log2().abs() < 1e-6) {
         return 0.0;
     }
-    let [ratios, levels] = [(0, TRIM_RATIOS), (1, TRIM_LEVELS)].map(|(field, trim)| {
-        retained(genes.iter().map(|gene| sort_key(gene[field] + 0.0)).collect(), trim)
-    });
-    let (mut sum, mut weights) = (0.0, 0.0);
-    for [ratio, level, weight] in genes {
+    let kept_ratios = retained(&ratios, TRIM_RATIOS, same_log2);
+    let kept_levels = retained(&levels, TRIM_LEVELS, |level| [level; 2]);
+    let [mut sum, mut weight_sum] = [Lanes::ZERO; 2];
+    for first in lane_starts(ratios.len()) {
+        let [ratio, level] = [Lanes::load(&ratios[first..]), Lanes::load(&levels[first..])];
+        let within = |value: f64, [low, high]: [f64; 2]| (low <= value) & (value <= high);
         let is_kept =
-            (ratios.0 <= ratio) & (ratio <= ratios.1) & (levels.0 <= level) & (level <= levels.1);
-        let weight = if is_kept { weight } else { 0.0 };
-        sum += weight * ratio;
-        weights += weight;
+            Lanes::flag(|l| within(ratio[l], kept_ratios) & within(level[l], kept_levels));
+        let weight = Lanes::load(&weights[first..]);
+        sum += (weight * ratio.ln()).if_else(is_kept, Lanes::ZERO);
+        weight_sum += weight.if_else(is_kept, Lanes::ZERO);
     }
-    if (sum / weights).is_finite() { sum / weights } else { 0.0 }
+    let mean = sum.total() / weight_sum.total() * std::f64::consts::LOG2_E;
+    if mean.is_finite() { mean } else { 0.0 }
 }
 
-/// The closed range of the values whose mid-ranks survive trimming a share from each end.
-fn retained(mut keys: Vec<u64>, trim: f64) -> (f64, f64) {
-    let (count, cut) = (keys.len(), (trim * keys.len() as f64) as usize);
-    let low = *keys.select_nth_unstable(cut).1;
-    let high = *keys[cut..].select_nth_unstable(count - 1 - 2 * cut).1;
+/// The closed range of the numbers whose log2 rounds to that of `ratio`.
+fn same_log2(ratio: f64) -> [f64; 2] {
+    [f64::next_down, f64::next_up].map(|step| {
+        let further =
+            |&end: &f64| Some(step(end)).filter(|&next| next != end && next.log2() == ratio.log2());
+        std::iter::successors(Some(ratio), further).last().unwrap_or(ratio)
+    })
+}
+
+/// The closed range of the values whose mid-ranks survive trimming a share from each end. `ties` gives
+/// the closed range of the values that tie with one.
+#[inline(always)]
+fn retained(values: &[f64], trim: f64, ties: impl Fn(f64) -> [f64; 2]) -> [f64; 2] {
+    let (count, cut) = (values.len(), (trim * values.len() as f64) as usize);
+    let mut keys: Vec<u64> = values.iter().map(|&value| sort_key(value)).collect();
+    let low = ties(from_sort_key(*keys.select_nth_unstable(cut).1));
+    let high = ties(from_sort_key(*keys[cut..].select_nth_unstable(count - 1 - 2 * cut).1));
     // A run of ties across a cut stays if more than half of it is inside.
-    let tied = |part: &[u64], key: u64| part.iter().filter(|&&other| other == key).count();
-    let stays = |outside: &[u64], key: u64| 2 * tied(outside, key) < tied(&keys, key);
-    let (low_stays, high_stays) = (stays(&keys[..cut], low), stays(&keys[count - cut..], high));
-    let (low, high) = (from_sort_key(low), from_sort_key(high));
-    (if low_stays { low } else { low.next_up() }, if high_stays { high } else { high.next_down() })
+    let below = |edge: f64| values.iter().filter(|&&value| value < edge).count();
+    let run = |[first, last]: [f64; 2]| (below(first), below(last.next_up()));
+    let (low_run, high_run) = (run(low), run(high));
+    [
+        if low_run.0 + low_run.1 > 2 * cut { low[0] } else { low[1].next_up() },
+        if high_run.0 + high_run.1 < 2 * (count - cut) { high[1] } else { high[0].next_down() },
+    ]
 }
