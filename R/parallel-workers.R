@@ -64,6 +64,8 @@ map_workers <- function(pieces, task, arguments, workers, call) {
     }))
   }
   job <- list(
+    # After a death, BiocParallel can hand over an answer that was meant for the call before.
+    stamp = as.double(Sys.time()),
     task = task,
     arguments = arguments,
     threads = worker_threads(workers, call),
@@ -74,9 +76,8 @@ map_workers <- function(pieces, task, arguments, workers, call) {
     BiocParallel::bplapply(pieces, worker_entry, job, BPPARAM = workers),
     call
   )
-  if (
-    length(answers) != length(pieces) || !all(vapply(answers, inherits, TRUE, "pergene_answer"))
-  ) {
+  is_ours <- \(answer) is.list(answer) && identical(answer$stamp, job$stamp)
+  if (length(answers) != length(pieces) || !all(vapply(answers, is_ours, TRUE))) {
     abort_lost_worker("no answer", call)
   }
   lapply(answers, \(answer) {
@@ -111,7 +112,7 @@ worker_entry <- local(envir = baseenv(), function(piece, job) {
     list(value = do.call(get(job$task, package), c(list(piece), job$arguments))),
     pergene_error_fit = \(error) list(error = replace(error, c("trace", "call"), list(NULL)))
   )
-  structure(answer, class = "pergene_answer")
+  c(answer, stamp = job$stamp)
 })
 
 #' The threads of each worker: together they take no more than this process would

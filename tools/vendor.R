@@ -27,16 +27,22 @@ stopifnot(!anyNA(crates$license))
 # builds.
 for (directory in dir("vendor", full.names = TRUE)) {
   is_built <- basename(directory) %in% paste0(crates$name, "-", crates$version)
-  unused <- if (is_built) {
-    c("tests", "benches", "examples", "Cargo.lock", "CHANGELOG.md")
-  } else {
-    setdiff(dir(directory), "Cargo.toml")
-  }
-  unlink(file.path(directory, unused), recursive = TRUE)
+  files <- setdiff(
+    dir(directory, all.files = TRUE, no.. = TRUE),
+    c("Cargo.toml", ".cargo-checksum.json")
+  )
+  extras <- "^(tests|benches|examples|ci|Cargo.lock|Cargo.toml.orig|CHANGE.*|RELEASES.*|\\..*)$"
+  unlink(
+    file.path(directory, grep(if (is_built) extras else ".", files, value = TRUE)),
+    recursive = TRUE
+  )
   path <- file.path(directory, ".cargo-checksum.json")
   sums <- jsonlite::read_json(path)
   sums$files <- sums$files[file.exists(file.path(directory, names(sums$files)))]
   jsonlite::write_json(sums, path, auto_unbox = TRUE)
+  if (!is_built && dir.create(file.path(directory, "src"))) {
+    file.create(file.path(directory, "src/lib.rs"))
+  }
 }
 archive <- shQuote(file.path(package, "src/rust/vendor.tar.xz"))
 stopifnot(

@@ -59,7 +59,8 @@ for (name in names(back_ends)) {
   })
 }
 
-for (name in c("multicore", "snow", "batchtools")) {
+# A fork that outlives its dead sibling can disturb the next use of forks, so those come last.
+for (name in c("snow", "batchtools", "multicore")) {
   test_that(paste("a", name, "worker that dies is an error, and no partial result"), {
     kill <- \() tools::pskill(Sys.getpid(), tools::SIGKILL)
     environment(kill) <- baseenv()
@@ -74,7 +75,8 @@ for (name in c("multicore", "snow", "batchtools")) {
       )
     }
     expect_error(run(kill), "worker.*died", class = "pergene_error_fit")
-    expect_false(Sys.getpid() %in% run(Sys.getpid))
+    # The others start afresh by themselves. A broken cluster would stay broken.
+    if (name == "snow") expect_false(Sys.getpid() %in% run(Sys.getpid))
   })
 }
 
