@@ -31,8 +31,6 @@ rs_score_labellings <- function(array, fit, rows, labellings, draws, session) .C
 
 rs_find_slips <- function(array, patterns, classes, session) .Call(wrap__rs_find_slips, array, patterns, classes, session)
 
-rs_gsa_unlog <- function(x, base, session) .Call(wrap__rs_gsa_unlog, x, base, session)
-
 rs_gsa_describe <- function(x, rows, engine, wanted, session) .Call(wrap__rs_gsa_describe, x, rows, engine, wanted, session)
 
 rs_gsa_prior <- function(genes) .Call(wrap__rs_gsa_prior, genes)
@@ -46,6 +44,8 @@ rs_gsa_rank <- function(found, comparison, critical, engine) .Call(wrap__rs_gsa_
 rs_gsa_details <- function(x, rows, engine, session) .Call(wrap__rs_gsa_details, x, rows, engine, session)
 
 rs_survey <- function(x, session) .Call(wrap__rs_survey, x, session)
+
+rs_unlog <- function(x, base, session) .Call(wrap__rs_unlog, x, base, session)
 
 rs_sparse_block <- function(slots, rows, columns, session) .Call(wrap__rs_sparse_block, slots, rows, columns, session)
 
@@ -61,11 +61,11 @@ rs_tmm_factors <- function(x, rows, totals, reference, session) .Call(wrap__rs_t
 
 rs_log_cpm <- function(x, rows, sizes, session) .Call(wrap__rs_log_cpm, x, rows, sizes, session)
 
+rs_local_fdr <- function(z, session) .Call(wrap__rs_local_fdr, z, session)
+
 rs_pmm_layout <- function(genes, conditions, screen, least) .Call(wrap__rs_pmm_layout, genes, conditions, screen, least)
 
 rs_pmm_fit <- function(screen, columns, with_parts, session) .Call(wrap__rs_pmm_fit, screen, columns, with_parts, session)
-
-rs_local_fdr <- function(z, session) .Call(wrap__rs_local_fdr, z, session)
 
 rs_pmm_fold_changes <- function(screen, pseudocount, session) .Call(wrap__rs_pmm_fold_changes, screen, pseudocount, session)
 

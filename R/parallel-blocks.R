@@ -145,7 +145,7 @@ read_block <- function(x, margin, run, log_base = NULL) {
   } else {
     x
   }
-  if (is.null(log_base)) block else call_rust(rs_gsa_unlog, block, as.double(log_base))
+  if (is.null(log_base)) block else call_rust(rs_unlog, block, as.double(log_base))
 }
 
 #' Those of ascending `rows` that lie in a block, counted within it

@@ -1,10 +1,11 @@
 //! The audit's checks of the values alone: channels, individuals and row order.
 
 use extendr_api::prelude::*;
-use pergene_core::audit::rows::{Alignment, Components, PICTURE_ROWS, check_rows};
-use pergene_core::audit::{Column, VARIANCE_COLUMNS, path::Path, test_individuals};
+use pergene_core::audit::rows::{Alignment, Components, PICTURE_ROWS, check_rows, is_usable};
+use pergene_core::audit::{VARIANCE_COLUMNS, path::Path, test_individuals};
 use pergene_core::normalize::Channels;
-use pergene_core::numeric::lanes::column;
+use pergene_core::numeric::matrix::column;
+use pergene_core::numeric::order::Extent;
 
 use crate::arguments::{Fields, from_one, optional_from_one, optional_positions, positions};
 use crate::memory::{Output, doubles, view};
@@ -53,11 +54,12 @@ fn rs_test_individuals(log_ratios: Robj, design: List, session: List) -> Robj {
 fn rs_survey_columns(x: Robj, session: List) -> Robj {
     let x = view(&x);
     answer(|| {
-        let columns = run(&session, |job| job.map(0..x.ncols(), |j| Column::new(column(x, j))))?;
+        let columns =
+            run(&session, |job| job.map(0..x.ncols(), |j| Extent::of_finite(column(x, j))))?;
         Ok(list!(
             least = doubles(columns.iter().map(|column| column.least)),
             most = doubles(columns.iter().map(|column| column.most)),
-            is_usable = columns.iter().map(Column::is_usable).collect::<Vec<_>>()
+            is_usable = columns.iter().map(is_usable).collect::<Vec<_>>()
         ))
     })
 }

@@ -2,7 +2,7 @@
 
 use extendr_api::prelude::*;
 use pergene_core::gsa::{self, Data, Design, Distribution, Pool, Shrinkage, Weighting};
-use pergene_core::numeric::lanes::column;
+use pergene_core::numeric::matrix::column;
 use pergene_core::prior::{TrendPrior, Variances};
 
 use crate::arguments::{Fields, from_one, positions};
@@ -77,12 +77,6 @@ fn with_analysis<T>(
     work((data(x, &rows, engine), &pool, weighting))
 }
 
-#[extendr]
-fn rs_gsa_unlog(x: Robj, base: f64, session: List) -> Robj {
-    let x = numbers(&x);
-    fill(&session, x.dim(), |job, linear| gsa::unlog(job, x, base, linear))
-}
-
 // `wanted` says of each design whether its variances are, as 0 or 1.
 #[extendr]
 fn rs_gsa_describe(x: Robj, rows: Robj, engine: List, wanted: Robj, session: List) -> Robj {
@@ -142,7 +136,6 @@ fn rs_gsa_details(x: Robj, rows: Robj, engine: List, session: List) -> Robj {
 
 extendr_module! {
     mod gsa;
-    fn rs_gsa_unlog;
     fn rs_gsa_describe;
     fn rs_gsa_prior;
     fn rs_gsa_shrink;

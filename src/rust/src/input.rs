@@ -1,7 +1,7 @@
-//! A first look at the user's matrices and columns of labels.
+//! Reading the user's matrices and columns of labels.
 
 use extendr_api::prelude::*;
-use pergene_core::normalize::{SURVEY_COLUMNS, survey};
+use pergene_core::normalize::{SURVEY_COLUMNS, survey, unlog};
 use pergene_core::numeric::distinct::number_distinct;
 use pergene_core::numeric::values::Sparse;
 
@@ -13,6 +13,12 @@ use crate::session::{answer, fill, run};
 fn rs_survey(x: Robj, session: List) -> Robj {
     let x = numbers(&x);
     fill(&session, (x.dim().0, SURVEY_COLUMNS), |job, facts| survey(job, x, facts))
+}
+
+#[extendr]
+fn rs_unlog(x: Robj, base: f64, session: List) -> Robj {
+    let x = numbers(&x);
+    fill(&session, x.dim(), |job, linear| unlog(job, x, base, linear))
 }
 
 // `slots` are those of a dgCMatrix; `rows` and `columns` are runs.
@@ -58,6 +64,7 @@ fn rs_distinct(columns: List, session: List) -> Robj {
 extendr_module! {
     mod input;
     fn rs_survey;
+fn rs_unlog;
     fn rs_sparse_block;
     fn rs_distinct;
 }

@@ -10,6 +10,7 @@ mod audit_tissues;
 mod gsa;
 mod input;
 mod libraries;
+mod local_fdr;
 mod memory;
 mod pmm;
 mod random;
@@ -29,6 +30,7 @@ extendr_module! {
     use gsa;
     use input;
     use libraries;
+    use local_fdr;
     use pmm;
     use sam;
     use sam_data;

@@ -1,13 +1,13 @@
-//! The parallel mixed model, and the local fdr.
+//! The parallel mixed model.
 
 use extendr_api::prelude::*;
-use pergene_core::multiplicity::{EmpiricalNull, NoFdr, local_fdr};
+
 use pergene_core::normalize::log_fold_changes;
-use pergene_core::numeric::lanes::column_pairs;
+
 use pergene_core::pmm::{self, Effects, Fault, Labels, Rows};
 
 use crate::arguments::{Fields, from_one};
-use crate::memory::{Output, doubles, slice, slice_in, view, view_in};
+use crate::memory::{Output, slice, slice_in, view_in};
 use crate::session::{answer, fill, run};
 
 fn labels(list: &List) -> Labels<'_> {
@@ -74,32 +74,6 @@ fn rs_pmm_fit(screen: List, columns: List, with_parts: bool, session: List) -> R
     })
 }
 
-// For each column of `z`: its fdr, its null, and the name of any reason for having neither.
-#[extendr]
-fn rs_local_fdr(z: Robj, session: List) -> Robj {
-    let z = view(&z);
-    let mut fdr = Output::doubles(z.nrows(), z.ncols());
-    answer(|| {
-        let mut target = fdr.view_mut();
-        let nulls = run(&session, |job| {
-            job.map(column_pairs(z, &mut target), |(z, fdr)| local_fdr(z, fdr))
-        })?;
-        let numbers = |null: &Result<EmpiricalNull, _>| {
-            null.map_or([f64::NAN; 3], |n| [n.mean, n.sd, n.share])
-        };
-        let reason = |null: &Result<_, NoFdr>| match null {
-            Ok(_) => "",
-            Err(NoFdr::TooFew) => "too_few",
-            Err(NoFdr::NoSpread) => "no_spread",
-            Err(NoFdr::NoNull) => "no_null",
-            Err(NoFdr::NoCore) => "no_core",
-            Err(NoFdr::NoDensity) => "no_density",
-        };
-        let reasons: Vec<_> = nulls.iter().map(reason).collect();
-        Ok(list!(fdr = fdr, null = doubles(nulls.iter().flat_map(numbers)), reasons = reasons))
-    })
-}
-
 #[extendr]
 fn rs_pmm_fold_changes(screen: List, pseudocount: f64, session: List) -> Robj {
     let (counts, conditions) = (view_in(&screen, "counts"), screen.factor("conditions"));
@@ -112,6 +86,5 @@ extendr_module! {
     mod pmm;
     fn rs_pmm_layout;
     fn rs_pmm_fit;
-    fn rs_local_fdr;
     fn rs_pmm_fold_changes;
 }

@@ -4,7 +4,7 @@ use extendr_api::prelude::*;
 use ndarray::Axis;
 use pergene_core::model::Factor;
 use pergene_core::normalize;
-use pergene_core::numeric::lanes::column_pairs;
+use pergene_core::numeric::matrix::column_pairs;
 use pergene_core::sam::{self, Course, CourseSummary, Pattern};
 
 use crate::arguments::{Fields, from_one, positions};

@@ -12,7 +12,8 @@ use ndarray::{ArrayView2, ArrayViewMut2};
 use super::design::Frame;
 use crate::model::Basis;
 use crate::numeric::Lanes;
-use crate::numeric::lanes::{add_scaled, column_mut, dot, load_rows};
+use crate::numeric::lanes::{add_scaled, dot};
+use crate::numeric::matrix::{column_mut, load_rows};
 use crate::numeric::tails::Tails;
 use crate::parallel::Rows;
 

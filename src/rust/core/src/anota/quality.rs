@@ -9,9 +9,8 @@ use super::influence::{InfluenceRates, dfbetas, simulate_rates};
 use super::moderate::{Hypothesis, PriorFit, adjust_both, moderate};
 use crate::multiplicity::Correction;
 use crate::numeric::Lanes;
-use crate::numeric::lanes::{
-    column_mut, columns_mut, dot, lane_starts, squared_distance, store_rows,
-};
+use crate::numeric::lanes::{dot, lane_starts, squared_distance};
+use crate::numeric::matrix::{column_mut, columns_mut, store_rows};
 use crate::numeric::tails::Tails;
 use crate::parallel::{Cancelled, Job, tile_size};
 use crate::prior::Variances;

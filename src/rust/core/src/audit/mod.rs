@@ -3,12 +3,10 @@
 //! [`rows`] compares the samples with each other, and [`tissues`] compares the identifiers with what
 //! an outside source says of them. Both follow offsets along the table with [`path`].
 
-mod columns;
 pub mod path;
 pub mod rows;
 mod thresholds;
 pub mod tissues;
 mod variance;
 
-pub use columns::Column;
 pub use variance::{VARIANCE_COLUMNS, test_individuals};

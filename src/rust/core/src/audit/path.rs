@@ -64,7 +64,7 @@ fn allow_for_strays(ratios: &mut [f64]) {
     // exp overflows near 709, and no gene's evidence comes near that.
     const MOST: f64 = 700.0;
     for first in lane_starts(ratios.len()) {
-        let g = Lanes::load(&ratios[first..]).map(|g| if g > MOST { MOST } else { g });
+        let g = Lanes::load(&ratios[first..]).at_most(Lanes::splat(MOST));
         let evidence = (g.exp() * (1.0 - STRAY_SHARE) + STRAY_SHARE).ln();
         evidence.zip(g, |e, g| if g.is_nan() { 0.0 } else { e }).store(&mut ratios[first..]);
     }

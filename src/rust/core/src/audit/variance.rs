@@ -6,7 +6,8 @@ use ndarray::{ArrayView2, ArrayViewMut2};
 use crate::model::{Basis, Factor};
 use crate::multiplicity::{Correction, adjust};
 use crate::numeric::Lanes;
-use crate::numeric::lanes::{columns_mut, dot, lane_starts, load_rows, store_rows};
+use crate::numeric::lanes::{dot, lane_starts};
+use crate::numeric::matrix::{columns_mut, load_rows, store_rows};
 use crate::numeric::tails::Tails;
 use crate::parallel::{Cancelled, Job, tile_size};
 

@@ -7,7 +7,8 @@ use super::design::{Design, Frames, residual_squares};
 use super::genes::{Data, Genes, load};
 use crate::model::Factor;
 use crate::numeric::Lanes;
-use crate::numeric::lanes::{lane_starts, store_rows};
+use crate::numeric::lanes::lane_starts;
+use crate::numeric::matrix::store_rows;
 use crate::parallel::{Cancelled, Job};
 
 /// Of x its sum, maximum, geometric and arithmetic mean; of v its average coverage, maximum, sum and
@@ -56,7 +57,7 @@ fn describe(genes: &Genes, offset: f64) -> [Lanes; DESCRIPTION_COLUMNS] {
     let [mut sum, mut most] = [Lanes::ZERO; 2];
     for &x in &genes.counts {
         sum += x;
-        most = x.zip(most, |x, most| if x > most { x } else { most });
+        most = most.at_least(x);
     }
     // One zero makes the geometric mean 0, so sparse genes need no logs.
     let mut logs = Lanes::splat(f64::NEG_INFINITY);
@@ -67,7 +68,7 @@ fn describe(genes: &Genes, offset: f64) -> [Lanes; DESCRIPTION_COLUMNS] {
         }
     }
     let (n, level) = (genes.samples, genes.level());
-    let coverage = (level.exp() - offset).map(|c| if c < 0.0 { 0.0 } else { c });
+    let coverage = (level.exp() - offset).at_least(Lanes::ZERO);
     let [greatest, least] = [genes.most.only(n), genes.least.only(n)];
     [sum, most.only(n), (logs / n).exp(), sum / n, coverage, greatest, genes.total, least, level]
 }

@@ -5,7 +5,8 @@ use multiversion::multiversion;
 use super::genes::Genes;
 use crate::model::{Basis, Factor};
 use crate::numeric::Lanes;
-use crate::numeric::lanes::{column, dot};
+use crate::numeric::lanes::dot;
+use crate::numeric::matrix::column;
 use crate::numeric::values::View;
 use crate::parallel::{Cancelled, Job};
 
@@ -87,7 +88,6 @@ impl<'a> Frames<'a> {
 pub(super) fn residual_squares(frame: &Frame, y: &[Lanes], least: Lanes) -> Lanes {
     let mut residuals = y.to_vec();
     frame.basis.residualize(&mut residuals);
-    let floor = dot(y, y)
-        .zip(least, |squares, least| 1e-20 * if squares > least { squares } else { least });
+    let floor = 1e-20 * least.at_least(dot(y, y));
     dot(&residuals, &residuals).zip(floor, |rss, floor| if rss > floor { rss } else { 0.0 })
 }

@@ -5,7 +5,6 @@ use std::sync::Mutex;
 use multiversion::multiversion;
 use ndarray::ArrayViewMut2;
 
-use crate::numeric::lanes::{each_column_mut, lane_starts};
 use crate::numeric::{LANES, Lanes, Values};
 use crate::parallel::{Cancelled, Job, tile_size};
 
@@ -114,8 +113,8 @@ pub(super) fn load(genes: &mut Genes, data: &Data, first: usize) {
         let observed = Lanes::flag(|l| x[l].is_finite());
         let kept = |value: Lanes| value.if_else(observed, Lanes::ZERO);
         let v = (x / size).only(observed);
-        least = v.zip(least, |v, least| if v < least { v } else { least });
-        most = v.zip(most, |v, most| if v > most { v } else { most });
+        least = least.at_most(v);
+        most = most.at_least(v);
         (genes.observed[j], genes.counts[j]) = (observed, kept(x));
         genes.shifted[j] = kept(v + data.offset);
         samples += observed;
@@ -130,32 +129,4 @@ pub(super) fn load(genes: &mut Genes, data: &Data, first: usize) {
     }
     (genes.samples, genes.least, genes.most, genes.total) = (samples, least, most, total);
     (genes.sum_of_logs, genes.sum_of_log_sizes) = (logs, log_sizes);
-}
-
-/// Fills `linear` with `base` to the power of `logs`. Logs that are not finite become missing.
-///
-/// # Errors
-/// [`Cancelled`]
-pub fn unlog(
-    job: &Job,
-    logs: Values,
-    base: f64,
-    mut linear: ArrayViewMut2<f64>,
-) -> Result<(), Cancelled> {
-    let rows: Vec<usize> = (0..linear.nrows()).collect();
-    job.map(each_column_mut(&mut linear).enumerate(), |(sample, linear)| {
-        exponentiate(&logs.gather(&rows, sample), base.ln(), linear);
-    })?;
-    Ok(())
-}
-
-#[multiversion(targets = "simd")]
-fn exponentiate(logs: &[f64], factor: f64, linear: &mut [f64]) {
-    for first in lane_starts(logs.len()) {
-        let logs = Lanes::load(&logs[first..]);
-        (logs * factor)
-            .exp()
-            .only(Lanes::flag(|l| logs[l].is_finite()))
-            .store(&mut linear[first..]);
-    }
 }

@@ -7,6 +7,7 @@
 mod describe;
 mod design;
 mod genes;
+mod means;
 mod models;
 mod priors;
 mod ranking;
@@ -15,7 +16,7 @@ mod weights;
 
 pub use describe::{DESCRIPTION_COLUMNS, describe_genes};
 pub use design::Design;
-pub use genes::{Data, unlog};
+pub use genes::Data;
 pub use models::{Distribution, Pool};
 pub use priors::{Shrinkage, fill_shrunk};
 pub use ranking::{RANKED_COLUMNS, rank_genes};

@@ -3,7 +3,8 @@
 use ndarray::ArrayViewMut2;
 
 use crate::numeric::Lanes;
-use crate::numeric::lanes::{lane_starts, store_rows};
+use crate::numeric::lanes::lane_starts;
+use crate::numeric::matrix::store_rows;
 use crate::prior::{TrendPrior, VariancePrior, Variances};
 
 /// What one design borrows from all genes.

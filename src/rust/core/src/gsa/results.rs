@@ -9,7 +9,8 @@ use super::models::{Distribution, Fitter, Model, Pool, Status, fit_models};
 use super::weights::{Weighting, Weights, average_p, weigh};
 use crate::model::Factor;
 use crate::numeric::Lanes;
-use crate::numeric::lanes::{lane_starts, store_rows};
+use crate::numeric::lanes::lane_starts;
+use crate::numeric::matrix::store_rows;
 use crate::numeric::tails::Tails;
 use crate::parallel::{Cancelled, Job};
 

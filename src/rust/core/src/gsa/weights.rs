@@ -58,7 +58,7 @@ pub(super) fn weigh(weights: &mut Weights, models: &[Model], samples: Lanes, wei
     let mut least = [Lanes::splat(f64::INFINITY); 2];
     for model in models {
         for (least, cost) in least.iter_mut().zip(weighting.costs(model, samples)) {
-            *least = cost.zip(*least, |cost, least| if cost < least { cost } else { least });
+            *least = least.at_most(cost);
         }
     }
     // AIC decides where the chosen criterion is infinite for every model.
@@ -109,6 +109,7 @@ pub(super) fn average_p(
             above += (weight * (1.0 - beyond).if_else(is_low, beyond)).if_else(weight, Lanes::ZERO);
         }
     }
-    let p = below.zip(above, |below, above| 2.0 * if below < above { below } else { above });
-    p.map(|p| if p > 1.0 { 1.0 } else { p }).only(Lanes::flag(|l| !weights.best[l].is_nan()))
+    (2.0 * above.at_most(below))
+        .at_most(Lanes::ONE)
+        .only(Lanes::flag(|l| !weights.best[l].is_nan()))
 }

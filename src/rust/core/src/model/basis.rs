@@ -95,8 +95,7 @@ impl<'a> Basis<'a> {
     /// Adds the indicator of each level of `factor` but the last, which the others imply.
     #[inline(always)]
     pub fn add_factor(&mut self, factor: &Factor) {
-        // An indicator is either aliased, leaving only rounding error, or has a new part of order
-        // 1.
+        // An indicator leaves either rounding error, if it is aliased, or a new part near 1.
         const ALIASED: f64 = 1e-16;
         for level in 0..factor.levels() - 1 {
             self.add_column(factor.within(level, &self.observed), Lanes::splat(ALIASED));

@@ -8,11 +8,12 @@
 //! steps on ln α. A lane stops moving once it has converged, so its neighbours cannot affect it.
 
 use multiversion::multiversion;
-use ndarray::ArrayView2;
+use nalgebra::{DMatrix, DVector};
+use ndarray::{ArrayView2, ShapeBuilder};
 
 use crate::numeric::Lanes;
 use crate::numeric::cholesky::Cholesky;
-use crate::numeric::lanes::column;
+use crate::numeric::matrix::column;
 
 const MOST_ROUNDS: usize = 300;
 /// On the log scale. Steps shrink quickly, so the error after one this small is smaller still.
@@ -44,11 +45,6 @@ pub struct CountModel<'a> {
     system: Cholesky,
 }
 
-#[inline(always)]
-fn larger(a: Lanes, b: Lanes) -> Lanes {
-    a.zip(b, |a, b| if a > b { a } else { b })
-}
-
 /// Σ valuesᵢ · factorsᵢ
 #[inline(always)]
 fn weighted_sum(values: &[Lanes], factors: impl Iterator<Item = f64>) -> Lanes {
@@ -60,14 +56,12 @@ fn weighted_sum(values: &[Lanes], factors: impl Iterator<Item = f64>) -> Lanes {
 }
 
 impl<'a> CountModel<'a> {
-    /// The Poisson fit to `counts` in the `wanted` lanes.
-    pub fn poisson(
+    fn new(
         (design, log_sizes): (ArrayView2<'a, f64>, &'a [f64]),
         (counts, observed): (&[Lanes], &'a [Lanes]),
-        wanted: Lanes,
     ) -> Self {
         let per_sample = || vec![Lanes::ZERO; counts.len()];
-        let mut model = Self {
+        Self {
             design,
             log_sizes,
             observed,
@@ -76,14 +70,35 @@ impl<'a> CountModel<'a> {
             converged: Lanes::ZERO,
             coefficients: vec![Lanes::ZERO; design.ncols()],
             dispersion: Lanes::ZERO,
-            log_means: per_sample(),
+            log_means: log_sizes.iter().copied().map(Lanes::splat).collect(),
             means: per_sample(),
             weights: per_sample(),
             scratch: per_sample(),
             system: Cholesky::new(design.ncols()),
-        };
-        fit_poisson(&mut model, wanted);
+        }
+    }
+
+    /// The Poisson fit to `counts` in the `wanted` lanes.
+    pub fn poisson(
+        design: (ArrayView2<'a, f64>, &'a [f64]),
+        counts: (&[Lanes], &'a [Lanes]),
+        wanted: Lanes,
+    ) -> Self {
+        let mut model = Self::new(design, counts);
+        start_from_logs(&mut model, wanted);
+        model.settle(wanted);
         model
+    }
+
+    /// Newton steps on b in the `moving` lanes, until they are negligible.
+    fn settle(&mut self, mut moving: Lanes) {
+        for _ in 0..MOST_ROUNDS {
+            moving = moving * step_coefficients(self, moving);
+            if !moving.any() {
+                break;
+            }
+        }
+        self.converged = 1.0 - moving;
     }
 
     /// Moves on from the Poisson fit to the negative binomial one, in the `wanted` lanes. α stays 0
@@ -166,6 +181,25 @@ impl<'a> CountModel<'a> {
     }
 }
 
+/// The log rates, in the span of `design`, of one Poisson regression; `None` if they do not settle.
+/// The span must hold the constants, and the counts must have a positive sum.
+pub fn poisson_log_rates(
+    design: DMatrix<f64>,
+    counts: &DVector<f64>,
+    exposures: &DVector<f64>,
+) -> Option<DVector<f64>> {
+    let basis = design.qr().q() * (counts.len() as f64).sqrt();
+    let basis = ArrayView2::from_shape(basis.shape().f(), basis.as_slice()).ok()?;
+    let offsets = exposures.map(f64::ln);
+    let start = offsets.add_scalar((counts.sum() / exposures.sum()).ln());
+    let counts: Vec<Lanes> = counts.iter().copied().map(Lanes::splat).collect();
+    let observed = vec![Lanes::ONE; counts.len()];
+    let mut model = CountModel::new((basis, start.as_slice()), (&counts, &observed));
+    model.advance(&[], Lanes::ZERO);
+    model.settle(Lanes::ONE);
+    model.converged.any().then(|| offsets.map_with_location(|i, _, o| model.log_means[i][0] - o))
+}
+
 /// ln(1 + z) and z, for 1 + z = (r + x) / (r + μ).
 #[inline(always)]
 fn log_ratio(r: Lanes, x: Lanes, mean: Lanes) -> (Lanes, Lanes) {
@@ -191,30 +225,22 @@ fn factor_weighted(model: &mut CountModel) -> Lanes {
     )
 }
 
+/// Finds the `sparse` lanes, and moves to the least-squares fit to the logs.
 #[multiversion(targets = "simd")]
-fn fit_poisson(model: &mut CountModel, wanted: Lanes) {
+fn start_from_logs(model: &mut CountModel, wanted: Lanes) {
     for (weight, x) in model.weights.iter_mut().zip(&model.counts) {
         *weight = Lanes::flag(|l| x[l] > 0.0);
     }
     let (pivot, floor) = (factor_weighted(model), SINGULAR * model.counts.len() as f64);
     model.sparse = Lanes::flag(|l| pivot[l] <= floor);
-    // The start is the least-squares fit to the logs.
+
     for (i, x) in model.counts.iter_mut().enumerate() {
-        model.log_means[i] = Lanes::splat(model.log_sizes[i]);
         model.scratch[i] = ((*x + 0.5).ln() - model.log_sizes[i]) * model.observed[i];
         *x += 0.5 * model.sparse * model.observed[i];
     }
     model.weights.copy_from_slice(model.observed);
     let start = model.solve();
     model.advance(&start, wanted);
-    let mut moving = wanted;
-    for _ in 0..MOST_ROUNDS {
-        moving = moving * step_coefficients(model, moving);
-        if !moving.any() {
-            break;
-        }
-    }
-    model.converged = 1.0 - moving;
 }
 
 /// One Newton step on b in the `moving` lanes. Returns 1 where it was not yet negligible.
@@ -228,11 +254,11 @@ fn step_coefficients(model: &mut CountModel, moving: Lanes) -> Lanes {
     let step = model.solve();
     let mut size = Lanes::ZERO;
     for (change, &observed) in model.scratch.iter().zip(model.observed) {
-        size = larger(size, change.map(f64::abs) * observed);
+        size = (change.map(f64::abs) * observed).at_least(size);
     }
     // A step that is not a number leaves the estimate where it is, and not converged.
     let length =
-        (moving / larger(size, Lanes::ONE)).map(|length| if length > 0.0 { length } else { 0.0 });
+        (moving / Lanes::ONE.at_least(size)).map(|length| if length > 0.0 { length } else { 0.0 });
     model.advance(&step, length.if_else(Lanes::flag(|l| step[0][l].is_finite()), Lanes::ZERO));
     1.0 - Lanes::flag(|l| (size[l] <= TOLERANCE) & step[0][l].is_finite())
 }
@@ -263,7 +289,7 @@ fn fit_dispersion(model: &mut CountModel, wanted: Lanes) {
         let matters = Lanes::flag(|l| {
             (last[l].abs() > TOLERANCE) & (model.dispersion[l].powi(2) * squares[l] > 1e-20)
         });
-        moving = moving * larger(step_coefficients(model, moving), matters);
+        moving = moving * matters.at_least(step_coefficients(model, moving));
     }
     model.converged = (1.0 - moving).if_else(dispersed, model.converged);
 }
@@ -288,4 +314,25 @@ fn dispersion_step(model: &CountModel) -> Lanes {
         score + r * bend,
         |score, bend| if bend < 0.0 { score / bend } else { -score * f64::MAX },
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn groups_get_their_own_rates_and_an_empty_one_never_settles() {
+        let design = DMatrix::from_row_slice(4, 2, &[1.0, 0.0, 1.0, 0.0, 1.0, 1.0, 1.0, 1.0]);
+        let exposures = DVector::from_vec(vec![1.0, 3.0, 1.0, 1.0]);
+        let fit = |counts: [f64; 4]| {
+            poisson_log_rates(design.clone(), &DVector::from_row_slice(&counts), &exposures)
+        };
+        let rates = fit([1.0, 1.0, 9e5, 7e5]).unwrap().map(f64::exp);
+        approx::assert_relative_eq!(
+            rates.as_slice(),
+            &[0.5, 0.5, 8e5, 8e5][..],
+            max_relative = 1e-9
+        );
+        assert_eq!(fit([0.0, 0.0, 9.0, 7.0]), None);
+    }
 }

@@ -3,9 +3,7 @@
 mod basis;
 mod counts;
 mod factor;
-mod poisson;
 
 pub use basis::Basis;
-pub use counts::CountModel;
+pub use counts::{CountModel, poisson_log_rates};
 pub use factor::Factor;
-pub use poisson::fit_poisson;

@@ -4,7 +4,7 @@ use std::f64::consts::{FRAC_PI_2, SQRT_2};
 
 use nalgebra::{DMatrix, DVector};
 
-use crate::model::fit_poisson;
+use crate::model::poisson_log_rates;
 
 /// A normal law, and the share of the values that follow it.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -60,7 +60,7 @@ fn truncated_normal(values: &[f64], center: f64, half: f64) -> Option<(f64, f64)
     let (nodes, weights) = quadrature();
     let counts = nodes
         .zip_map(&weights, |t, w| w * (0.5 + 1.5 * first * t + 2.5 * second * legendre(t * t)));
-    let log_density = fit_poisson(
+    let log_density = poisson_log_rates(
         DMatrix::from_fn(nodes.len(), 3, |i, j| nodes[i].powi(j as i32)),
         &counts,
         &weights,

@@ -12,7 +12,7 @@ use std::f64::consts::TAU;
 use nalgebra::DVector;
 
 use super::empirical_null::{EmpiricalNull, within};
-use crate::model::fit_poisson;
+use crate::model::poisson_log_rates;
 use crate::numeric::order::quantile;
 use crate::numeric::sort::sorted;
 use crate::numeric::spline::natural_spline_basis;
@@ -101,7 +101,7 @@ impl Curve {
         let even =
             |count: usize| (0..count).map(|i| i as f64 / (count - 1) as f64).collect::<Vec<_>>();
         let splines = natural_spline_basis(&even(BINS), &even(KNOTS));
-        Some(fit_poisson(splines, &counts, &DVector::repeat(BINS, 1.0))?.map(f64::exp))
+        Some(poisson_log_rates(splines, &counts, &DVector::repeat(BINS, 1.0))?.map(f64::exp))
     }
 
     /// Null count over smoothed count, and 1 throughout the middle.

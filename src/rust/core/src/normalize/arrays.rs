@@ -2,7 +2,7 @@
 
 use ndarray::{ArrayView2, ArrayViewMut2};
 
-use crate::numeric::lanes::column_pairs;
+use crate::numeric::matrix::column_pairs;
 use crate::numeric::order::select_quantile;
 use crate::numeric::{MISSING, or_missing};
 use crate::parallel::{Cancelled, Job};

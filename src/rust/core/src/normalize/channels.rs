@@ -3,7 +3,8 @@
 use multiversion::multiversion;
 use ndarray::{ArrayView2, ArrayViewMut2};
 
-use crate::numeric::lanes::{column_pairs, lane_starts};
+use crate::numeric::lanes::lane_starts;
+use crate::numeric::matrix::column_pairs;
 use crate::numeric::order::select_quantile;
 use crate::numeric::{Lanes, MISSING};
 use crate::parallel::{Cancelled, Job};
@@ -61,7 +62,7 @@ fn take_logs(channels: &Channels, q: f64, values: &[f64], logs: &mut [f64]) {
     let (floor, unit) = (channels.floor.ln(), channels.base.ln());
     for first in lane_starts(values.len()) {
         let x = Lanes::load(&values[first..]);
-        let floored = (x.ln() + shift).map(|y| if y > floor { y } else { floor });
+        let floored = Lanes::splat(floor).at_least(x.ln() + shift);
         (floored / unit).only(Lanes::flag(|l| x[l].is_finite())).store(&mut logs[first..]);
     }
 }

@@ -1,21 +1,19 @@
 //! Log fold changes of guides in a pooled screen.
 
-use std::f64::consts::LOG2_E;
-
 use multiversion::multiversion;
 use ndarray::{ArrayView2, ArrayViewMut2};
 
 use super::arrays::finite_median;
 use crate::model::Factor;
-use crate::numeric::lanes::{column, each_column_mut, lane_starts};
+use crate::numeric::lanes::lane_starts;
+use crate::numeric::matrix::{column, each_column_mut};
 use crate::numeric::{Lanes, or_missing};
 use crate::parallel::{Cancelled, Job};
 
 /// Fills a column for each of `conditions` but the first, which is the control:
 ///
 /// ```text
-/// mean over replicates of (log₂(count + pseudocount) - the sample's median of that) - the
-/// control's
+/// mean over replicates of (log₂(count + pseudocount) - its sample median) - the control's
 /// ```
 ///
 /// A count that is not finite is left out of its mean and its median.
@@ -45,7 +43,7 @@ fn mean_level(counts: ArrayView2<f64>, samples: &[usize], pseudocount: f64) -> V
     for &sample in samples {
         let counts = column(counts, sample);
         for first in lane_starts(logs.len()) {
-            ((Lanes::load(&counts[first..]) + pseudocount).ln() * LOG2_E).store(&mut logs[first..]);
+            (Lanes::load(&counts[first..]) + pseudocount).log2().store(&mut logs[first..]);
         }
         let median = finite_median(&logs);
         for ((sum, present), log) in sums.iter_mut().zip(&logs).filter(|(_, log)| log.is_finite()) {

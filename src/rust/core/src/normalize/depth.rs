@@ -2,7 +2,7 @@
 
 use ndarray::ArrayView2;
 
-use crate::numeric::lanes::column;
+use crate::numeric::matrix::column;
 use crate::numeric::order::select_quantile;
 use crate::parallel::{Cancelled, Job, tile_size};
 

@@ -3,7 +3,8 @@
 use multiversion::multiversion;
 use ndarray::ArrayViewMut2;
 
-use crate::numeric::lanes::{lane_starts, store_rows};
+use crate::numeric::lanes::lane_starts;
+use crate::numeric::matrix::store_rows;
 use crate::numeric::{Lanes, Values};
 use crate::parallel::{Cancelled, Job, tile_size};
 
@@ -32,13 +33,13 @@ fn survey_tile(x: Values, top: usize, weights: &[f64], mut facts: ArrayViewMut2<
         let [mut missing, mut fractional, mut zeros, mut checksum] = [Lanes::ZERO; 4];
         let (mut least, mut most) = (Lanes::splat(f64::INFINITY), Lanes::splat(f64::NEG_INFINITY));
         for (value, &weight) in row.iter().zip(weights) {
-            let value = value.map(|v| if v.is_finite() { v } else { f64::NAN });
+            let value = value.finite();
             missing += Lanes::flag(|l| value[l].is_nan());
             fractional += Lanes::flag(|l| value[l].floor() < value[l]);
             zeros += Lanes::flag(|l| value[l] == 0.0);
             checksum += value.map(|v| if v.is_nan() { -1.0 } else { v }) * weight;
-            least = value.zip(least, |value, least| if value < least { value } else { least });
-            most = value.zip(most, |value, most| if value > most { value } else { most });
+            least = least.at_most(value);
+            most = most.at_least(value);
         }
         store_rows(&mut facts, first, [missing, least, most, fractional, zeros, checksum]);
     }

@@ -35,8 +35,7 @@ impl Cholesky {
                 self.lower[start_of(i) + j] = if j < i {
                     rest * self.lower[start_of(j) + j]
                 } else {
-                    least =
-                        rest.zip(least, |pivot, least| if pivot < least { pivot } else { least });
+                    least = least.at_most(rest);
                     1.0 / rest.sqrt()
                 };
             }

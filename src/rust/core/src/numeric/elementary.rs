@@ -73,6 +73,12 @@ impl<const N: usize> Vector<N> {
         ln.if_else(Self::flag(|l| (self[l] > 0.0) & (self[l] < f64::INFINITY)), outside)
     }
 
+    /// The logarithm to base 2.
+    #[inline(always)]
+    pub fn log2(self) -> Self {
+        self.ln() * LOG2_E
+    }
+
     /// ln(1 + x) for finite x > -1. The second term restores what rounding 1 + x lost.
     #[inline(always)]
     pub fn ln_1p(self) -> Self {

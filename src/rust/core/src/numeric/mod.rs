@@ -8,6 +8,7 @@ pub mod elementary;
 pub mod exact_sums;
 pub mod gamma;
 pub mod lanes;
+pub mod matrix;
 pub mod order;
 pub mod root;
 pub mod ruler;

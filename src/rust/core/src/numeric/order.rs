@@ -37,16 +37,40 @@ pub fn select_quantile(values: &mut [f64], probability: f64) -> f64 {
     })
 }
 
-/// The least and the greatest of the values that are not NaN.
+/// The values that are not NaN: how many, and between what. Without any, the ends are ∞ and -∞.
+#[derive(Debug, Clone, Copy)]
+pub struct Extent {
+    pub count: f64,
+    pub least: f64,
+    pub most: f64,
+}
+
+impl Extent {
+    pub fn of(values: &[f64]) -> Self {
+        extent::<false>(values)
+    }
+
+    /// [`Extent::of`] the finite values.
+    pub fn of_finite(values: &[f64]) -> Self {
+        extent::<true>(values)
+    }
+}
+
 #[multiversion(targets = "simd")]
-pub fn range(values: &[f64]) -> (f64, f64) {
-    let (mut least, mut most) = (Lanes::splat(f64::INFINITY), Lanes::splat(f64::NEG_INFINITY));
+fn extent<const ONLY_FINITE: bool>(values: &[f64]) -> Extent {
+    let [mut count, mut least, mut most] =
+        [0.0, f64::INFINITY, f64::NEG_INFINITY].map(Lanes::splat);
     for first in lane_starts(values.len()) {
         let values = Lanes::load(&values[first..]);
-        least = values.zip(least, |value, least| if value < least { value } else { least });
-        most = values.zip(most, |value, most| if value > most { value } else { most });
+        let values = if ONLY_FINITE { values.finite() } else { values };
+        count += Lanes::flag(|l| !values[l].is_nan());
+        (least, most) = (least.at_most(values), most.at_least(values));
     }
-    (least.0.into_iter().fold(least[0], f64::min), most.0.into_iter().fold(most[0], f64::max))
+    Extent {
+        count: count.total(),
+        least: least.0.into_iter().fold(f64::INFINITY, f64::min),
+        most: most.0.into_iter().fold(f64::NEG_INFINITY, f64::max),
+    }
 }
 
 /// Replaces `values` by their ranks from 1; ties share the mean of theirs, and NaN stays.

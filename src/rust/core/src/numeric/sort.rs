@@ -4,7 +4,7 @@ use multiversion::multiversion;
 
 use super::elementary::ROUNDER;
 use super::lanes::lane_starts;
-use super::order::range;
+use super::order::Extent;
 use super::{LANES, Lanes, Vector};
 
 /// An integer that sorts as `value` does. Integers sort over twice as fast as doubles.
@@ -41,7 +41,7 @@ impl Sorter {
     /// Sorts `values`, of which none may be NaN, ascending.
     pub fn sort(&mut self, values: &mut [f64]) {
         let digit_bits = (values.len().max(1).ilog2() / 2 + 4).min(16);
-        let (least, most) = range(values);
+        let Extent { least, most, .. } = Extent::of(values);
         let scale = ((1u64 << (2 * digit_bits)) - 2) as f64 / (most - least);
         if !scale.is_normal() || u32::try_from(values.len()).is_err() {
             return values.sort_unstable_by(f64::total_cmp);
@@ -146,8 +146,8 @@ fn exchange<const N: usize>(values: &mut [Vector<N>], p: usize, bit: usize, dist
     let mut i = bit;
     while i + distance < values.len() {
         let (a, b) = (values[i], values[i + distance]);
-        values[i] = a.zip(b, |a, b| if a < b { a } else { b });
-        values[i + distance] = a.zip(b, |a, b| if b > a { b } else { a });
+        values[i] = b.at_most(a);
+        values[i + distance] = a.at_least(b);
         i += 1;
         i += (i & p) ^ bit;
     }

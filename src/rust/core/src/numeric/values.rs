@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use ndarray::{ArrayBase, ArrayViewMut2, Ix2, ViewRepr};
 
-use super::lanes::{column, each_column_mut};
+use super::matrix::{column, each_column_mut};
 use super::{LANES, Lanes};
 
 /// `ArrayView2`, with its element type spelled out so that its lifetime can shorten.

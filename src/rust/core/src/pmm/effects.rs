@@ -12,7 +12,8 @@ use ndarray::ArrayViewMut2;
 use super::cells::{Cells, Group};
 use super::criterion::Evaluation;
 use super::products::Trust;
-use crate::numeric::lanes::{add_scaled, store_rows};
+use crate::numeric::lanes::add_scaled;
+use crate::numeric::matrix::store_rows;
 use crate::numeric::{LANES, Lanes};
 use crate::parallel::{Cancelled, Job, tile_size};
 

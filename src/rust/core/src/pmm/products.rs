@@ -19,7 +19,8 @@ use ndarray::linalg::general_mat_mul;
 use ndarray::{Array2, ShapeBuilder};
 
 use super::cells::{Cells, Group, Patterns};
-use crate::numeric::lanes::{dot, store_rows};
+use crate::numeric::lanes::dot;
+use crate::numeric::matrix::store_rows;
 use crate::numeric::{LANES, Lanes};
 use crate::parallel::{Cancelled, Job};
 

@@ -7,7 +7,7 @@ use nalgebra::{DMatrix, DVector};
 
 use super::Variances;
 use crate::numeric::gamma::{digamma_excess, trigamma};
-use crate::numeric::order::{range, select_quantile};
+use crate::numeric::order::{Extent, select_quantile};
 use crate::numeric::root::falling_root;
 use crate::numeric::spline::{natural_spline_basis, natural_spline_term};
 
@@ -39,8 +39,8 @@ impl TrendPrior {
         };
         let [mut estimates, dfs, mut levels] =
             [variances.estimate, variances.df, levels].map(present);
-        let mut prior =
-            Self { df: 0.0, range: range(&levels).into(), knots: vec![], coefficients: vec![] };
+        let Extent { least, most, .. } = Extent::of(&levels);
+        let mut prior = Self { df: 0.0, range: [least, most], knots: vec![], coefficients: vec![] };
         if levels.len() < 2 {
             return prior;
         }

@@ -5,7 +5,8 @@ use ndarray::{ArrayView2, ArrayViewMut2};
 
 use super::score::NO_SPREAD;
 use crate::numeric::Lanes;
-use crate::numeric::lanes::{lane_starts, load_rows, store_rows};
+use crate::numeric::lanes::lane_starts;
+use crate::numeric::matrix::{load_rows, store_rows};
 use crate::parallel::{Cancelled, Job, tile_size};
 
 /// The columns of one course, and their ascending times, of which at least two differ.

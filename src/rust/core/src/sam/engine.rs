@@ -5,7 +5,7 @@ use std::ops::Range;
 use ndarray::ArrayView2;
 
 use super::tile::{Tile, WIDTH, Wide};
-use crate::numeric::lanes::column;
+use crate::numeric::matrix::column;
 use crate::parallel::{Cancelled, Job};
 
 /// Enough arrangements to repay bringing a tile into the cache.

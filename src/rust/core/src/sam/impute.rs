@@ -8,8 +8,8 @@ use ndarray::{ArrayView2, ArrayViewMut2};
 
 use super::tile::{Tile, WIDTH, Wide, pack};
 use crate::numeric::MISSING;
-use crate::numeric::lanes::{column, column_pairs};
-use crate::numeric::order::range;
+use crate::numeric::matrix::{column, column_pairs};
+use crate::numeric::order::Extent;
 use crate::parallel::{Cancelled, Job};
 
 /// Genes that search together, and so share each trip of a tile into the cache.
@@ -82,13 +82,12 @@ impl Candidates {
         genes.sort_by(|a, b| a.0.total_cmp(&b.0));
         let rows: Vec<usize> = genes.iter().map(|gene| gene.2).collect();
         let tiles = pack(job, (x, &rows), None, |values| {
-            values
-                .iter_mut()
-                .for_each(|value| *value = value.map(|v| if v.is_finite() { v } else { f64::NAN }));
+            values.iter_mut().for_each(|value| *value = value.finite());
         })?;
-        let ranges = tiles.iter().flat_map(|tile| &tile.values).map(|values| range(&values.0));
-        let (least, most) =
-            ranges.fold((f64::MAX, f64::MIN), |all, one| (all.0.min(one.0), all.1.max(one.1)));
+        let extents =
+            tiles.iter().flat_map(|tile| &tile.values).map(|values| Extent::of(&values.0));
+        let (least, most) = extents
+            .fold((f64::MAX, f64::MIN), |all, one| (all.0.min(one.least), all.1.max(one.most)));
         let scale = (most - least).max(f64::MIN_POSITIVE);
         let sketch = |values: &Wide| values.0.map(|value| ((value - least) / scale) as f32);
         let sketches = job.map(&tiles, |tile| tile.values.iter().map(sketch).collect())?;

@@ -6,7 +6,8 @@ use multiversion::multiversion;
 use ndarray::ArrayViewMut2;
 
 use super::engine::{Columns, sweep};
-use crate::numeric::lanes::{each_column_mut, lane_starts, load_rows, store_rows};
+use crate::numeric::lanes::lane_starts;
+use crate::numeric::matrix::{each_column_mut, load_rows, store_rows};
 use crate::numeric::sort::{Sorter, sort_lanes};
 use crate::numeric::{Lanes, MISSING};
 use crate::parallel::{Cancelled, Job, tile_size};

@@ -4,7 +4,7 @@
 use ndarray::ArrayView2;
 
 use crate::numeric::Vector;
-use crate::numeric::lanes::column;
+use crate::numeric::matrix::column;
 use crate::parallel::{Cancelled, Job};
 
 /// Wide enough that a running sum has several independent additions in flight.

@@ -15,3 +15,4 @@ mod verify;
 
 pub use check::{Alignment, RowCheck, check_rows};
 pub use pictures::{Components, PICTURE_ROWS};
+pub use samples::is_usable;

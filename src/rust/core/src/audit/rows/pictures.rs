@@ -6,7 +6,7 @@ use ndarray::Array1;
 use super::samples::{Samples, Scores};
 use crate::numeric::correlation::Moments;
 use crate::numeric::eigen::leading_eigenpairs;
-use crate::numeric::lanes::{column_mut, each_column_mut};
+use crate::numeric::matrix::{column_mut, each_column_mut};
 use crate::parallel::{Cancelled, Job};
 
 /// The rows in a window of the heat map.

@@ -5,10 +5,16 @@ use std::borrow::Cow;
 use ndarray::{Array2, ArrayView2, Axis, ShapeBuilder};
 
 use super::scores::{Scorer, Standard};
-use crate::audit::thresholds::CLOSEST_RELATIVE;
+use crate::audit::thresholds::{CLOSEST_RELATIVE, LEAST_VALUES};
 use crate::numeric::correlation::Moments;
-use crate::numeric::lanes::{column, each_column_mut};
+use crate::numeric::matrix::{column, each_column_mut};
+use crate::numeric::order::Extent;
 use crate::parallel::{Cancelled, Job};
+
+/// Whether a sample has enough finite values, not all equal, for its rows to be placed.
+pub fn is_usable(values: &Extent) -> bool {
+    values.count >= LEAST_VALUES as f64 && values.least < values.most
+}
 
 /// Scores, genes by samples. A missing one is held as 0, so that sums are matrix products.
 #[derive(Debug)]

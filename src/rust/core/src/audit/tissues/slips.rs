@@ -5,7 +5,7 @@ use ndarray::{Array2, ArrayView2, ShapeBuilder};
 use super::{Class, Training, Tuples, Unfit};
 use crate::audit::path::{Evidence, IN_PLACE, Path};
 use crate::audit::thresholds::MOST_SLIP;
-use crate::numeric::lanes::column;
+use crate::numeric::matrix::column;
 use crate::parallel::{Cancelled, Job};
 
 /// Row i is the gene named at line `row_map[i]`.

@@ -3,7 +3,7 @@
 use ndarray::{ArrayView2, ArrayViewMut2};
 
 use crate::normalize::Channels;
-use crate::numeric::lanes::{column, each_column_mut};
+use crate::numeric::matrix::{column, each_column_mut};
 use crate::numeric::or_missing;
 use crate::parallel::{Cancelled, Job};
 

@@ -78,8 +78,7 @@ impl<S: Score> Statistic for Report<S> {
 
 #[inline(always)]
 fn bounded(score: Wide) -> Wide {
-    let score = score.map(|d| if d < LARGEST_SCORE { d } else { LARGEST_SCORE });
-    score.map(|d| if d > -LARGEST_SCORE { d } else { -LARGEST_SCORE })
+    Wide::splat(-LARGEST_SCORE).at_least(Wide::splat(LARGEST_SCORE).at_most(score))
 }
 
 /// A `variance` that was found by subtraction and goes with the residual sum of squares `rss`.
