@@ -107,3 +107,14 @@ check_contrast_numbers <- function(
   }
   as.integer(x)
 }
+
+#' One contrast in translated and in total mRNA, genes by `deltaP`, `deltaT` and `deltaPT`
+#'
+#' @param input List from `anota_input()`.
+#' @param weights Numeric matrix of one column: the contrast, before scaling.
+#' @param call Environment of the function that the user called.
+#' @noRd
+contrast_deltas <- function(input, weights, call = rlang::caller_env()) {
+  deltas <- call_rust(rs_anota_deltas, anota_data(input), scale_contrasts(weights), call = call)
+  label_table(deltas, rownames(input$dataP), c("deltaP", "deltaT", "deltaPT"))
+}

@@ -71,6 +71,7 @@ pair_matrices <- function(dataT, dataP, call) {
       call
     )
   }
+  check_same_order(colnames(dataT), colnames(dataP), c("dataT", "dataP"), "samples", call)
   ids <- rownames(dataT) %||% rownames(dataP) %||% as.character(seq_len(nrow(dataT)))
   if (!is.null(rownames(dataP))) {
     check_same_genes(ids, rownames(dataP), call)

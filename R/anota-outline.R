@@ -141,9 +141,9 @@ anota_overview <- function(input, labels, counts) {
 #' @param run An `anota_run`.
 #' @noRd
 analysis_table <- function(contrast, run) {
-  wanted <- c("apvEff", if (run$useRVM) "apvRvmPAdj" else "apvPAdj")
+  wanted <- c("apvEff", driving_columns(run$useRVM)[[2]])
   columns <- lapply(run[analyses_of(run)], function(analysis) {
-    table_columns(analysis[[if (run$useRVM) "apvStatsRvm" else "apvStats"]][[contrast]], wanted)
+    table_columns(driving_table(analysis, contrast, run$useRVM), wanted)
   })
   list2DF(c(list(identifier = rownames(run$dataP)), unlist(columns, recursive = FALSE)))
 }
@@ -165,15 +165,15 @@ stack_contrasts <- function(tables) {
 anota_sections <- function(tables, labels, key) {
   names <- names(tables[[1]])
   rows <- order(tables[[1]][[max(grep(key, names))]])
-  p <- if (any(grepl("Rvm", names))) "apvRvmP" else "apvP"
-  measures <- stats::setNames(c("effect", "adjusted p"), c("apvEff", paste0(p, "Adj")))
+  p <- driving_columns(any(grepl("Rvm", names)))
+  measures <- stats::setNames(c("effect", "adjusted p"), c("apvEff", p[[2]]))
   analyses <- c(translation = "Translation", buffering = "Buffering", totalmRNA = "Total mRNA")
   shown <- c(
     stats::setNames(
       t(outer(analyses, measures, paste)),
       t(outer(names(analyses), names(measures), paste, sep = "."))
     ),
-    stats::setNames(c("Effect", "Adjusted p", "p-value"), c(names(measures), p)),
+    stats::setNames(c("Effect", "Adjusted p", "p-value"), c(names(measures), p[[1]])),
     apvSlope = "Slope",
     singleRegMode = "Mode"
   )
@@ -187,14 +187,14 @@ anota_sections <- function(tables, labels, key) {
 #' @param contrast Its number.
 #' @noRd
 draw_anota_volcano <- function(sig, contrast) {
-  table <- (if (sig$useRVM) sig$apvStatsRvm else sig$apvStats)[[contrast]]
-  p <- if (sig$useRVM) "apvRvmP" else "apvP"
+  table <- driving_table(sig, contrast, sig$useRVM)
+  p <- driving_columns(sig$useRVM)
   effect <- table[, "apvEff"]
-  height <- -log10(pmax(table[, p], 1e-300))
+  height <- -log10(pmax(table[, p[[1]]], 1e-300))
   side <- ifelse(effect > 0, plot_colours$alert, plot_colours$data)
   draw_panel(function() {
     title <- plot_label(anota_contrast_labels(sig$usedContrasts)[[contrast]], 60)
     start_panel(effect, height, "Effect on translation (log2)", "-log10 p-value", title)
-    draw_cloud(effect, height, ifelse(table[, paste0(p, "Adj")] < 0.05, side, plot_colours$neutral))
+    draw_cloud(effect, height, ifelse(table[, p[[2]]] < 0.05, side, plot_colours$neutral))
   })
 }

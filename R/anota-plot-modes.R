@@ -24,11 +24,8 @@ draw_fold_changes <- function(run, contrast, name, shown, limits) {
     axis_title("Translated"),
     plot_label(title, 80)
   )
-  draw_genes <- function(rows, colour) {
-    rows <- rows[thin_points(x[rows], y[rows])]
-    graphics::points(x[rows], y[rows], pch = 16, cex = 0.55, col = colour)
-  }
-  draw_genes(which(is.finite(x + y)), "#C4C4C4")
+  draw_genes <- \(rows, colour) draw_cloud(x[rows], y[rows], colour, cex = 0.55)
+  draw_genes(TRUE, "#C4C4C4")
   if (shown == "all" && is.null(run$regModes)) {
     shown <- "translation"
   }

@@ -67,15 +67,13 @@ draw_p_values <- function(p, label, expect_flat) {
   curve <- p_value_density(p)
   advice <- if (expect_flat) "Flat is good" else "A pile near 1 is good"
   start_panel(0:1, c(0, 1.5, curve$y), label, "Density", paste0(kind, ": density"), advice)
-  if (expect_flat) draw_guide(h = 1)
+  if (expect_flat) {
+    draw_guide(h = 1)
+  }
   graphics::lines(curve, col = plot_colours$data, lwd = 2)
 
-  breaks <- 0:40 / 40
-  counts <- tabulate(findInterval(p, breaks, all.inside = TRUE), 40)
   small <- paste(format_percent(mean(p < 0.05)), "of", count_of(length(p), "gene"), "below 0.05")
-  start_panel(0:1, c(0, counts), label, "Genes", paste0(kind, ": histogram"), small)
-  graphics::rect(breaks[-41], 0, breaks[-1], counts, col = plot_colours$data, border = "white")
-  if (expect_flat) draw_guide(h = length(p) / 40)
+  draw_p_histogram(p, 40, label, paste0(kind, ": histogram"), small, expect_flat)
 }
 
 #' The density of p-values, mirrored at 0 and 1 so that a uniform one does not sag at the ends

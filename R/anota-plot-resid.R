@@ -104,18 +104,18 @@ draw_residuals_by_fit <- function(resid) {
   present <- !is.na(resid$inputResiduals)
   fitted <- resid$fittedValues[present]
   residuals <- resid$inputResiduals[present]
-  shown <- thin_points(fitted, residuals)
+
   band <- running_percentiles(fitted, residuals)
   start_panel(
-    fitted[shown],
-    residuals[shown],
+    range(fitted),
+    range(residuals),
     "Fitted translated mRNA",
     "Residual",
     "Does the noise depend on expression?",
     if (!is.null(band)) "Lines: 5th, 50th and 95th percentiles. A level band is good"
   )
-  colour <- grDevices::adjustcolor(plot_colours$data, if (length(shown) > 500) 0.3 else 1)
-  graphics::points(fitted[shown], residuals[shown], pch = 16, cex = 0.5, col = colour)
+  colour <- grDevices::adjustcolor(plot_colours$data, if (length(fitted) > 500) 0.3 else 1)
+  draw_cloud(fitted, residuals, colour, cex = 0.5)
   draw_guide(h = 0)
   if (!is.null(band)) {
     graphics::matlines(band[, 1], band[, -1], col = plot_colours$alert, lty = 1, lwd = 2)

@@ -78,7 +78,7 @@ print.anota_selection <- function(x, ...) {
     )
   ))
   if (nrow(x$selectedData) > 0) {
-    p <- if (is.null(x$selectedRvmData)) c("apvP", "apvPAdj") else c("apvRvmP", "apvRvmPAdj")
+    p <- driving_columns(!is.null(x$selectedRvmData))
     writeLines("")
     print_head(as.data.frame(x)[c("identifier", "apvEff", "apvSlope", p, "deltaPT")])
   }

@@ -35,8 +35,8 @@
 #' warning counts both kinds.
 #'
 #' @param dataT,dataP Numeric matrices of equal size, on a log scale: total and translated mRNA.
-#'   Genes go in rows, and column *i* of both is the same sample; column names are not matched. Row
-#'   names are the gene identifiers and must agree. Data frames of numbers work too.
+#'   Genes go in rows, and column *i* of both is the same sample, whatever it is called. Row
+#'   names are the gene identifiers and must agree. See [pergene-data] for other containers.
 #' @param phenoVec Vector or factor: the class of each sample. A factor keeps the order of its
 #'   levels, and anything else is sorted. There must be at least two more samples than classes.
 #' @param generatePlot Flag: write the regressions of the first `nReg` genes to `file`?
@@ -185,15 +185,15 @@ label_qc_tests <- function(fit, ids) {
 #' @noRd
 new_anota_qc <- function(fit, tests, input, options) {
   ids <- rownames(input$dataP)
-  per_sample <- function(table) label_table(table, ids, colnames(input$dataP))
+  by_sample <- function(table) label_table(table, ids, colnames(input$dataP))
   rates <- if (options$influence) label_dfb_rates(fit$rates)
   fields <- list(
     groupIntercepts = label_table(fit$intercepts, ids, levels(input$phenoVec)),
     correctionMethod = options$correction,
     dsfSummary = if (options$influence) dfb_summary(rates, options$simulated_genes > 0),
-    dfbetas = per_sample(fit$dfbetas),
-    residuals = per_sample(fit$residuals),
-    fittedValues = per_sample(fit$fitted),
+    dfbetas = by_sample(fit$dfbetas),
+    residuals = by_sample(fit$residuals),
+    fittedValues = by_sample(fit$fitted),
     phenoClasses = levels(input$phenoVec),
     sampleNames = colnames(input$dataP),
     abParametersInt = if (options$rvm && options$interaction) {

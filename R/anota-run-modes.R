@@ -62,22 +62,6 @@ thresholds_in_force <- function(thresholds, call) {
   replace(default_thresholds, names(thresholds), thresholds)
 }
 
-#' The names of the unadjusted and the adjusted p-value that drive the selection
-#'
-#' @param useRVM Flag.
-#' @noRd
-driving_columns <- function(useRVM) {
-  paste0(if (useRVM) "apvRvmP" else "apvP", c("", "Adj"))
-}
-
-#' @param analysis List with `apvStats` and `apvStatsRvm`.
-#' @param contrast Its number.
-#' @inheritParams driving_columns
-#' @noRd
-driving_table <- function(analysis, contrast, useRVM) {
-  analysis[[if (useRVM) "apvStatsRvm" else "apvStats"]][[contrast]]
-}
-
 #' The fields of a run from the four analyses to `regModes`
 #'
 #' @param sigs Named list of an `anota_sig` for each analysis that ran.

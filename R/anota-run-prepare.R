@@ -107,7 +107,7 @@ normalise_libraries <- function(counts, rows, facts, transformation, call) {
 #' @inheritParams prepare_translatome
 #' @noRd
 rlog_values <- function(counts, call) {
-  need_package("DESeq2", call)
+  need_package("DESeq2", call, "transformation")
   tryCatch(DESeq2::rlog(round(counts)), error = function(error) {
     abort_fit(c("{.arg transformation} {.val rlog} failed in DESeq2.", x = "{error$message}"), call)
   })

@@ -178,17 +178,6 @@ as_gene_labels <- function(geneNames, call = rlang::caller_env()) {
   stats::setNames(as.character(labels), ids)
 }
 
-#' One contrast in translated and in total mRNA, genes by `deltaP`, `deltaT` and `deltaPT`
-#'
-#' @param input List from `anota_input()`.
-#' @param weights Numeric matrix of one column: the contrast, before scaling.
-#' @inheritParams as_gene_labels
-#' @noRd
-contrast_deltas <- function(input, weights, call = rlang::caller_env()) {
-  deltas <- call_rust(rs_anota_deltas, anota_data(input), scale_contrasts(weights), call = call)
-  label_table(deltas, rownames(input$dataP), c("deltaP", "deltaT", "deltaPT"))
-}
-
 #' @inheritParams contrast_deltas
 #' @param rows Integer: the selected genes.
 #' @param deltas Matrix from `contrast_deltas()`.

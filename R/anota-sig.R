@@ -122,15 +122,12 @@ test_contrasts <- function(input, response, contrasts, options, progress, call) 
 #' @param call Environment of the function that the user called.
 #' @noRd
 check_result_size <- function(genes, contrasts, call = rlang::caller_env()) {
-  if (as.double(genes) * contrasts > anota_limits$results) {
-    abort_argument(
-      c(
-        "{format_count(contrasts)} {.arg contrasts} are too many for {count_of(genes, 'gene')}.",
-        i = "The limit is {format_count(anota_limits$results)} tests in one call."
-      ),
-      call
-    )
-  }
+  check_size(
+    prod(genes, contrasts),
+    anota_limits$results,
+    "Genes times {.arg contrasts} come to",
+    call
+  )
 }
 
 #' The plain table of each contrast, followed by any moderated ones

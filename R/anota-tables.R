@@ -52,11 +52,11 @@ summary.anota_resid <- function(object, ...) {
 #' @rdname anota-methods
 #' @export
 summary.anota_sig <- function(object, ...) {
-  tables <- if (object$useRVM) object$apvStatsRvm else object$apvStats
+  tables <- lapply(seq_along(object$apvStats), driving_table, analysis = object, object$useRVM)
   counts <- vapply(
     tables,
     function(table) {
-      adjusted <- table[, if (object$useRVM) "apvRvmPAdj" else "apvPAdj"]
+      adjusted <- table[, driving_columns(object$useRVM)[[2]]]
       called <- table[which(adjusted < 0.05), "apvEff"]
       c(tested = sum(!is.na(adjusted)), up = sum(called > 0), down = sum(called < 0))
     },
@@ -128,4 +128,22 @@ contrast_columns <- function(sig, contrast) {
 #' @noRd
 statistic_columns <- function(plain, moderated) {
   c(table_columns(plain), table_columns(moderated, setdiff(colnames(moderated), colnames(plain))))
+}
+
+#' The names of the unadjusted and the adjusted p-value that drive the selection
+#'
+#' @param useRVM Flag.
+#' @noRd
+driving_columns <- function(useRVM) {
+  paste0(if (useRVM) "apvRvmP" else "apvP", c("", "Adj"))
+}
+
+#' The table of one contrast that holds those p-values
+#'
+#' @param analysis List with `apvStats` and `apvStatsRvm`.
+#' @param contrast Its number.
+#' @inheritParams driving_columns
+#' @noRd
+driving_table <- function(analysis, contrast, useRVM) {
+  analysis[[if (useRVM) "apvStatsRvm" else "apvStats"]][[contrast]]
 }

@@ -99,5 +99,7 @@ per_file_sample <- function(value, files, arg, call) {
     as_text <- \(x) as_label_text(per_sample(value, x, arg, call))
     value <- unlist(lapply(files$containers, as_text), use.names = FALSE)
   }
-  if (!is.null(value)) as_sample_text(value, ncol(files$x), arg, call)
+  if (!is.null(value)) {
+    as_sample_text(in_name_order(value, colnames(files$x), arg, call), ncol(files$x), arg, call)
+  }
 }

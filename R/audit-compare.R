@@ -51,6 +51,9 @@ read_annotations <- function(tables, id, location, arg, call) {
   names(tables) <- make.unique(fill_names(names(tables), length(tables), "file"))
   read <- function(table, name) {
     ids <- if (is.data.frame(table)) data_column(table, id, "id", call) else table
+    if (length(ids) == 0) {
+      abort_argument("In {.arg {arg}}, {.val {name}} has no identifier.", call)
+    }
     list(
       ids = as_ids(ids, NULL, arg, call),
       locations = if (!is.null(location)) read_locations(table, name, location, call)

@@ -7,9 +7,8 @@
 #' 3. The majority can be wrong. With `abundance`, [score_annotations()] decides which order the
 #'    identifiers belong to.
 #' 4. A slip common to all samples leaves them in agreement. So the identifiers are also followed
-#' along
-#'    the rows, against `abundance`, at offsets of up to 10 lines. A larger slip is reported as
-#'    `"unsupported"`, without its offset.
+#'    along the rows, against `abundance`, at offsets of up to 10 lines. A larger slip is reported
+#'    as `"unsupported"`, without its offset.
 #'
 #' @inheritSection check_row_order How often it errs
 #' @inheritSection check_row_order What it cannot see

@@ -116,17 +116,29 @@ check_labels <- function(study, check, n_perm) {
       found$classes,
       call = study$call
     )
-    data <- if (is.null(study$unit)) pooled else study_tuples(study, check$repaired, columns)
-    score <- \(ids) score_candidates(data, list(ids = ids), n_perm, study$call)
-    # A detached path leaves no identifiers to fit to. That is no support, if the given ones fit.
-    support <- if_fitted(score(study$ids[slips$row_map]))
-    conclude_labels(
-      slips,
-      support %||% score(study$ids),
-      isTRUE(support$table$supported),
-      study$ids
-    )
+    judge <- \(data) judge_slips(slips, data, study, n_perm)
+    # Units that span no full set of tissues must not hide a slip.
+    by_unit <- if (!is.null(study$unit)) {
+      if_fitted(judge(study_tuples(study, check$repaired, columns)))
+    }
+    by_unit %||% judge(pooled)
   })
+}
+
+#' As `check_labels()`, from the path of the identifiers
+#'
+#' @param data List from `study_tuples()`.
+#' @inheritParams conclude_labels
+#' @inheritParams check_labels
+#' @noRd
+judge_slips <- function(slips, data, study, n_perm) {
+  score <- \(ids) score_candidates(data, list(ids = ids), n_perm, study$call)
+  # A detached path leaves no identifiers to fit to. That is no support, if the given ones fit.
+  corrected <- if_fitted(score(study$ids[slips$row_map]))
+  support <- corrected %||% score(study$ids)
+  if (support$table$n_annotated > 0) {
+    conclude_labels(slips, support, isTRUE(corrected$table$supported), study$ids)
+  }
 }
 
 #' @param slips List from Rust.

@@ -91,17 +91,8 @@ draw_lines_against_first <- function(comparison, file) {
 #' @param table The data frame of that name from `test_individual_variance()`.
 #' @noRd
 draw_individual_p_values <- function(table) {
-  counts <- tabulate(findInterval(table$p_value, 0:20 / 20, all.inside = TRUE), 20)
-  start_panel(
-    0:1,
-    c(0, counts),
-    "p-value",
-    "Genes",
-    "Do individuals differ?",
-    "The dashed line is what to expect if they do not"
-  )
-  graphics::rect(0:19 / 20, 0, 1:20 / 20, counts, col = plot_colours$data, border = "white")
-  draw_guide(h = mean(counts))
+  note <- "The dashed line is what to expect if they do not"
+  draw_p_histogram(table$p_value, 20, "p-value", "Do individuals differ?", note)
 }
 
 #' @inheritParams draw_individual_p_values

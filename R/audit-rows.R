@@ -11,7 +11,7 @@
 #'
 #' @section How often it errs:
 #' These rates come from data that the thresholds were not set on: the public pasilla, fission and
-#' yeast48 counts, and simulated counts and arrays, all with `group`. There was no alarm on any
+#' yeast48 counts, and simulated counts and arrays, with known groups. There was no alarm on any
 #' whole set, nor on 2,000 random subsets of 2 to 24 samples and at least 1,000 rows.
 #'
 #' With a fault planted in 1 to 3 of up to 12 samples, exactly those samples were named in this many
@@ -28,8 +28,8 @@
 #'
 #' @section What it cannot see:
 #' * A handful of exchanged rows. [compare_annotations()] sees them if the files carry identifiers.
-#' * Rows scattered over the table, without `group` and a sound sample in that group, unless nearly
-#'   all rows moved.
+#' * Rows scattered over the table, unless the sample's group or tissue is given and has a sound
+#'   sample, or nearly all rows moved.
 #' * A small shift in a table sorted by expression, which barely changes the values.
 #' * Samples exchanged whole. Column mix-ups are another problem.
 #' * With faults of about 2% of the rows or less, a tissue's one sound sample may be blamed when its

@@ -51,8 +51,10 @@ test_individual_variance <- function(
       "{.arg reference} must have the shape of {.arg sample}: {nrow(sample)} x {ncol(sample)}."
     )
   }
+  check_same_order(rownames(sample), rownames(reference), c("sample", "reference"), "rows", call)
+  check_same_order(colnames(sample), colnames(reference), c("sample", "reference"), "samples", call)
   design <- array_design(individual, dye, ncol(sample), call)
-  tips <- print_tip %||% integer(nrow(sample))
+  tips <- in_name_order(print_tip, rownames(sample)) %||% integer(nrow(sample))
   if (!is_label_vector(tips) || length(tips) != nrow(sample) || anyNA(tips)) {
     abort_must_be(tips, "a vector with a label for each spot, and no NA", "print_tip", call)
   }

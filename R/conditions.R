@@ -35,9 +35,10 @@ warn_unfit <- function(notes, call = sys.call(-1)) {
 #'
 #' @param count Number of genes.
 #' @param predicate String: the rest of the sentence.
+#' @param noun String.
 #' @noRd
-note_genes <- function(count, predicate) {
-  if (count > 0) paste(count_of(count, "gene"), predicate)
+note_genes <- function(count, predicate, noun = "gene") {
+  if (count > 0) paste(count_of(count, noun), predicate)
 }
 
 #' A note that ends in a list of names, or `NULL` for no names
@@ -54,10 +55,15 @@ note_names <- function(subject, names) {
 #' Stop unless a suggested package is installed
 #'
 #' @param package String.
+#' @param arg String: the argument that asks for it, or `NULL`.
 #' @inheritParams abort_argument
 #' @noRd
-need_package <- function(package, call = rlang::caller_env()) {
+need_package <- function(package, call = rlang::caller_env(), arg = NULL) {
   if (!requireNamespace(package, quietly = TRUE)) {
-    abort_argument("This needs the package {.pkg {package}}, which is not installed.", call)
+    subject <- if (is.null(arg)) "This" else "This {.arg {arg}}"
+    abort_argument(
+      paste(subject, "needs the package {.pkg {package}}, which is not installed."),
+      call
+    )
   }
 }

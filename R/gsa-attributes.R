@@ -103,7 +103,7 @@ as_levels <- function(values, levels, name, call) {
       call
     )
   }
-  text
+  unique(text)
 }
 
 #' Per attribute, the codes of the samples, followed by those of each side of each comparison

@@ -19,7 +19,7 @@
 #'
 #' @param ... One argument per attribute, named after it: a vector or list of two elements, left and
 #'   right, or of one that holds on both sides. An element of a list may be several levels, which
-#'   are pooled with equal weights.
+#'   are pooled with equal weights, or several numbers, which stand for their mean.
 #' @param .name String, or `NULL` for a name such as `"A*5 vs B*5"`.
 #' @param .versus Named list like `...`, of other attributes; or `NULL`.
 #' @return A list of class `gsa_comparison`.
@@ -66,7 +66,8 @@ read_sides <- function(given, arg, call) {
     )
   }
   pairs <- Map(\(values, attribute) read_pair(values, attribute, call), given, names(given))
-  if (all(vapply(pairs, \(pair) setequal(pair[[1]], pair[[2]]), TRUE))) {
+  spelled <- \(side) sort(as_label_text(side), method = "radix")
+  if (all(vapply(pairs, \(pair) identical(spelled(pair[[1]]), spelled(pair[[2]])), TRUE))) {
     abort_argument("The two sides of {.arg {names(given)}} are the same.", call)
   }
   lapply(1:2, \(side) lapply(pairs, `[[`, side))
@@ -84,7 +85,9 @@ read_pair <- function(values, attribute, call) {
   if (!length(values) %in% 1:2 || !all(vapply(values, is_side, TRUE))) {
     abort_argument("{.arg {attribute}} must have one or two sides, none empty or NA.", call)
   }
-  lapply(rep_len(values, 2), \(side) unique(if (is.object(side)) as.character(side) else c(side)))
+  lapply(rep_len(values, 2), \(side) {
+    if (is.numeric(side) && !is.object(side)) c(side) else unique(as.character(side))
+  })
 }
 
 #' @param side List of values by attribute.

@@ -44,11 +44,12 @@ gsa_details <- function(fit, features) {
   }
   models <- lapply(model_labels(fit), rep, each = length(fit$comparisons))
   count <- as.double(length(rows)) * length(models$design)
-  if (count > gsa_limits$results / 10) {
-    abort_argument(
-      "These {.arg features} would give over {format_count(gsa_limits$results / 10)} rows."
-    )
-  }
+  check_size(
+    count,
+    gsa_limits$results / 10,
+    "The rows for these {.arg features} number",
+    environment()
+  )
   list2DF(c(
     list(feature = rep(context$ids[rows], each = length(models$design))),
     lapply(c(models, list(comparison = fit$comparisons)), rep_len, count),

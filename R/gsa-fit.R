@@ -40,9 +40,9 @@
 #' @param x Numeric matrix or [container][pergene-data], features by samples: counts, other
 #'   non-negative values, or logs of either. A feature is fitted on the samples in which it is
 #'   finite. A sparse matrix or a `DelayedMatrix` is read in blocks, and never made dense.
-#' @param samples Data frame with a row per column of `x`, matched by name if both have names. A
-#'   numeric column is a linear covariate, and any other is categorical. Samples that lack an
-#'   attribute in use are left out. By default, the sample data of a [container][pergene-data].
+#' @param samples Data frame with a row per column of `x`, [matched by name][pergene-data] if both
+#'   have names. A numeric column is a linear covariate, and any other is categorical. Samples that
+#'   lack an attribute in use are left out. By default, the sample data of a container.
 #' @param comparisons A [comparison()], or a list of them. Names in the list replace their own.
 #' @param attributes Character: further columns of `samples` that a model may use.
 #' @param distributions Character: any of the five below.
@@ -62,8 +62,8 @@
 #' @param interactions Flag: may designs have two-way interactions that no comparison needs?
 #' @param shared_prior Flag: use the variance prior of the largest design for all? A smaller
 #'   design's own prior is inflated by the effects that it omits.
-#' @param annotation Data frame to append to the report, with the feature ids as row names or else a
-#'   row per feature. `NULL` takes the text columns of a data frame or of [read_expression()].
+#' @param annotation Data frame to append to the report, with the feature ids as row names or in a
+#'   column, or else a row per feature. `NULL` takes that of a data frame or of [read_expression()].
 #' @param BPPARAM A back end of BiocParallel, whose workers then take blocks of the data; or `NULL`
 #'   to use this process's threads. The result is the same. See `vignette("large-data")`.
 #'
@@ -109,16 +109,23 @@ gsa <- function(
   x <- as_block_matrix(container, "x", call, if (is.null(log_base)) "counts" else "any")
   given <- collect_arguments()
   check_gsa_settings(given, call)
-  ids <- rownames(x) %||% as_label_text(seq_len(nrow(x)))
+
   annotation <- as_table(annotation) %||% own_annotation(container, "x", call)
-  annotated <- annotation_rows(annotation, ids, call)
+  annotated <- annotation_rows(annotation, x, call)
   given$comparisons <- as_comparisons(given$comparisons, call)
-  given$samples <- match_samples(as_table(given$samples) %||% container_samples(container), x, call)
+  own_samples <- if (is.null(given$samples)) container_samples(container)
+  given$samples <- own_samples %||% match_samples(as_table(given$samples), x, call)
   pool <- design_pool(given, call)
   given <- adapt_to_pool(given, pool, nrow(x), call)
   run <- run_gsa_passes(given, pool, may_be_logs = missing(normalize), call)
   warn_unfit(c(pool$note, given$note, feature_notes(run$facts$missing[run$engine$rows], run$found)))
-  add_report(new_gsa(run, ids, pool, given), run$found, run$features, annotation, annotated)
+  add_report(
+    new_gsa(run, feature_ids(x), pool, given),
+    run$found,
+    run$features,
+    annotation,
+    annotated
+  )
 }
 
 #' The passes over the data
@@ -134,7 +141,7 @@ run_gsa_passes <- function(given, pool, may_be_logs, call) {
   # To survey or normalise a plain matrix takes less time than to send it.
   linear <- linear_values(x, given$log_base, may_be_logs, if (!is.matrix(x)) workers, call)
   sizes <- if (is.numeric(given$normalize)) {
-    in_column_order(given$normalize, colnames(given$x))[pool$used]
+    in_name_order(given$normalize, colnames(given$x), "normalize", call)[pool$used]
   } else {
     size_factors(linear$source, given$normalize, linear$facts, call)
   }
@@ -167,6 +174,7 @@ run_gsa_passes <- function(given, pool, may_be_logs, call) {
 #' @noRd
 new_gsa <- function(run, ids, pool, given) {
   engine <- run$engine
+  named <- if (.row_names_info(given$samples) > 0) row.names(given$samples)[pool$used]
   context <- list(
     engine = engine,
     ids = ids,
@@ -191,7 +199,7 @@ new_gsa <- function(run, ids, pool, given) {
       distributions = gsa_distributions[engine$distributions],
       test = given$test,
       comparisons = names(given$comparisons),
-      size_factors = stats::setNames(engine$sizes, colnames(engine$x)),
+      size_factors = stats::setNames(engine$sizes, colnames(engine$x) %||% named),
       excluded = ids[-engine$rows]
     ),
     context = context,
@@ -199,70 +207,11 @@ new_gsa <- function(run, ids, pool, given) {
   )
 }
 
-#' Check that the pool can answer the comparisons, and fall back on Poisson if it has no replicates
-#'
-#' @param given Named list of the arguments of `gsa()`.
-#' @param pool List from `design_pool()`.
-#' @param features Their number.
-#' @param call Environment of the function that the user called.
-#' @noRd
-adapt_to_pool <- function(given, pool, features, call) {
-  if (length(pool$bases) == 0) {
-    abort_argument(
-      c(
-        "The {.arg comparisons} are not estimable in any design.",
-        i = "A group may have no samples, or be confounded with an attribute in {.arg keep}."
-      ),
-      call
-    )
-  }
-  check_size(
-    prod(features, length(pool$bases)),
-    2.5e8,
-    "Features times the designs of {.arg attributes} come to",
-    call
-  )
-  check_contrasts(pool$bases[[1]]$means, given$comparisons, features, call)
-  if (any(pool$table$error_df[pool$table$used] > 0)) {
-    return(given)
-  }
-  if (!is.null(given$log_base)) {
-    abort_argument("Logged values cannot be tested without replicates in {.arg samples}.", call)
-  }
-  note <- "With no replicates, the test is a Poisson Wald test, which ignores biological variation."
-  replace(given, c("distributions", "test", "note"), list("poisson", "Wald", note))
-}
-
-#' @param means Matrix: the LSMeans in some design.
-#' @param comparisons List from `as_comparisons()`.
-#' @inheritParams adapt_to_pool
-#' @noRd
-check_contrasts <- function(means, comparisons, features, call) {
-  if (as.double(features) * length(comparisons) > gsa_limits$results) {
-    abort_argument(
-      "Features times {.arg comparisons} may be at most {format_count(gsa_limits$results)}.",
-      call
-    )
-  }
-  counts <- side_counts(comparisons)
-  contrasts <- rowsum(t(means) * c(1, -1, -1, 1)[sequence(counts)], rep(seq_along(counts), counts))
-  empty <- names(comparisons)[rowSums(abs(contrasts)) <= 1e-14 * max(abs(means))]
-  if (length(empty) > 0) {
-    abort_argument("In {.arg comparisons}, the two sides of {.val {empty}} come to the same.", call)
-  }
-}
-
-#' @inheritParams check_contrasts
-#' @noRd
-side_counts <- function(comparisons) {
-  vapply(comparisons, \(comparison) length(comparison$sides), 0L, USE.NAMES = FALSE)
-}
-
 #' @param missing Numeric: the missing values of each retained feature.
 #' @param best Matrix whose first column is the best model of each.
 #' @noRd
 feature_notes <- function(missing, best) {
-  counted <- \(count, what) if (count > 0) paste(count_of(count, "feature"), what)
+  counted <- \(count, what) note_genes(count, what, "feature")
   c(
     counted(sum(missing > 0), "had missing values, and used the other samples."),
     counted(sum(is.na(best[, 1])), "got NA, as no model was reliable; see the `status` column.")

@@ -10,6 +10,9 @@ gsa_corrections <- c(BH = "BH", storey = "BH", bonferroni = "Bonferroni", none =
 #' @noRd
 check_gsa_settings <- function(given, call) {
   choose <- \(arg, choices, ...) check_choice(given[[arg]], choices, ..., arg = arg, call = call)
+  if (inherits(given$samples, "gsa_comparison")) {
+    abort_argument("{.arg samples} got a comparison. Name it: {.code comparisons = }.", call)
+  }
   choose("distributions", gsa_distributions, several = TRUE)
   choose("criterion", c("AICc", "AIC"))
   choose("test", c("F", "Wald"))
@@ -63,23 +66,18 @@ match_samples <- function(samples, x, call) {
       call
     )
   }
-  if (by_name) samples[match(colnames(x), names), , drop = FALSE] else samples
+  rows <- if (by_name) {
+    match(colnames(x), names)
+  } else {
+    keyed_rows(samples, colnames(x), "samples", call)
+  }
+  if (is_reordered(rows, colnames(x), "samples", call)) samples[rows, , drop = FALSE] else samples
 }
 
 #' @param rows,columns Character: the names of the samples in the sheet and in the matrix.
 #' @noRd
 unmatched <- function(rows, columns) {
   c(setdiff(rows, columns), setdiff(columns, rows), columns[duplicated(columns)])
-}
-
-#' Values per sample in the order of the columns, if their names say which is which
-#'
-#' @param values Vector with one element per column.
-#' @param columns Character, or `NULL`.
-#' @noRd
-in_column_order <- function(values, columns) {
-  positions <- match(columns, names(values))
-  if (setequal(positions, seq_along(values))) values[positions] else values
 }
 
 #' The `source` of values on the linear scale, and their `facts` from `survey_rows()`
@@ -135,10 +133,10 @@ check_linear <- function(facts, may_be_logs, call) {
 #' The row of `annotation` for each feature, or `NA`
 #'
 #' @param annotation Should be a data frame, or `NULL`.
-#' @param ids Character.
+#' @param x Matrix.
 #' @inheritParams check_gsa_settings
 #' @noRd
-annotation_rows <- function(annotation, ids, call) {
+annotation_rows <- function(annotation, x, call) {
   if (is.null(annotation)) {
     return(NULL)
   }
@@ -146,11 +144,24 @@ annotation_rows <- function(annotation, ids, call) {
     abort_must_be(annotation, "a data frame", "annotation", call)
   }
   names <- attr(annotation, "row.names")
-  if (!is.character(names) && nrow(annotation) != length(ids)) {
+  if (is.character(names)) {
+    return(match(feature_ids(x), names))
+  }
+  rows <- keyed_rows(annotation, rownames(x), "annotation", call)
+  if (nrow(annotation) == nrow(x) && all(rows == seq_along(rows), na.rm = TRUE)) {
+    return(seq_len(nrow(x)))
+  }
+  if (is.null(rows)) {
     abort_argument(
       "{.arg annotation} needs the feature ids as row names, or a row per row of {.arg x}.",
       call
     )
   }
-  if (is.character(names)) match(ids, names) else seq_along(ids)
+  rows
+}
+
+#' @inheritParams annotation_rows
+#' @noRd
+feature_ids <- function(x) {
+  rownames(x) %||% as.character(seq_len(nrow(x)))
 }

@@ -89,11 +89,13 @@ summary.gsa <- function(object, alpha = 0.05, ...) {
     as.integer(colSums(matrix(holds, ncol = length(object$comparisons)), na.rm = TRUE))
   }
   called <- report$p_adjusted <= alpha
+  # Far from the data, as in a ratio per year, both LSMeans can round to 0.
+  change <- ifelse(is.na(report$ratio), report$lsmean_left - report$lsmean_right, report$ratio - 1)
   data.frame(
     comparison = object$comparisons,
     tested = count(!is.na(report$p_value)),
-    up = count(called & report$lsmean_left > report$lsmean_right),
-    down = count(called & report$lsmean_left < report$lsmean_right)
+    up = count(called & change > 0),
+    down = count(called & change < 0)
   )
 }
 

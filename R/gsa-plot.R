@@ -100,9 +100,8 @@ draw_volcano_points <- function(x, y, genes) {
     ifelse(x > 0, plot_colours$alert, plot_colours$data),
     plot_colours$neutral
   )
-  finite <- which(is.finite(x))
-  shown <- rev(finite[thin_points(x[finite], y[finite])])
-  graphics::points(x[shown], y[shown], pch = 16, cex = 0.55, col = colours[shown])
+  # The strongest are drawn last, and so on top.
+  shown <- length(x) + 1 - draw_cloud(rev(x), rev(y), rev(colours), cex = 0.55)
   top <- utils::head(which(genes$passes & is.finite(x)), 10)
   label_points(x[top], y[top], plot_label(genes$feature[top], 24), list(x = x[shown], y = y[shown]))
 }
@@ -173,18 +172,8 @@ plot_shrinkage <- function(fit, design, call) {
       plot_label(design, 80)
     )
     colours <- c("#009E73", "#D7301F", "black")
-    for (column in 1:2) {
-      y <- genes[[c("log2_sd", "log2_sd_shrunk")[[column]]]]
-      finite <- which(is.finite(x + y))
-      shown <- finite[thin_points(x[finite], y[finite])]
-      graphics::points(
-        x[shown],
-        y[shown],
-        pch = c(1, 16)[[column]],
-        cex = 0.45,
-        col = colours[[column]]
-      )
-    }
+    draw_cloud(x, genes$log2_sd, colours[[1]], pch = 1)
+    draw_cloud(x, genes$log2_sd_shrunk, colours[[2]])
     along <- order(x)[spaced_positions(length(x), 500)]
     graphics::lines(x[along], genes$log2_sd_trend[along], lwd = 2)
     draw_legend(

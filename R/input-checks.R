@@ -67,7 +67,7 @@ check_number <- function(
 #' @inheritParams check_number
 #' @noRd
 describe_range <- function(min, max) {
-  show <- function(bound) format(bound, big.mark = ",", scientific = FALSE)
+  show <- function(bound) format(bound, big.mark = ",", scientific = 12)
   c(
     if (min > -Inf) paste(if (max < Inf) "from" else "of at least", show(min)),
     if (max < Inf) paste(if (min > -Inf) "to" else "of at most", show(max))

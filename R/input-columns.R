@@ -9,15 +9,15 @@
 #' @noRd
 split_data_frame <- function(table, arg, call) {
   columns <- lapply(table, \(column) if (is.factor(column)) as.character(column) else column)
-  has_ids <- length(columns) > 0 && is.character(columns[[1]])
+  has_ids <- length(columns) > 0 &&
+    (is.character(columns[[1]]) || is_label_vector(columns[[1]]) && is_id_name(names(columns)[[1]]))
   ids <- if (has_ids) {
-    columns[[1]]
+    as_label_text(columns[[1]])
   } else if (.row_names_info(table) > 0) {
     row.names(table)
   }
   columns <- columns[seq_along(columns) > has_ids]
-  is_annotation <- vapply(columns, holds_only_text, TRUE) |
-    has_ids & is_annotation_name(names(columns))
+  is_annotation <- vapply(columns, holds_only_text, TRUE) | is_annotation_name(names(columns))
   for (position in which(!is_annotation)) {
     check_numeric_column(columns[[position]], names(columns)[[position]], ids, arg, call)
   }
@@ -41,16 +41,30 @@ holds_only_text <- function(column) {
 #' @param names Character.
 #' @noRd
 is_annotation_name <- function(names) {
-  names <- gsub(
-    "[^a-z0-9]",
-    "",
-    gsub("([A-Z])", "\\L\\1", names, perl = TRUE, useBytes = TRUE),
-    useBytes = TRUE
-  )
-  is_chromosome <- names %in% c("chr", "chrom", "chromosome", "seqnames")
-  is_position <- names %in% c("start", "end", "stop", "strand", "width") & any(is_chromosome)
-  about_genes <- "^(entrez(gene)?(id)?|gene(id|name|symbol|length)?|symbol|description|length)$"
-  is_chromosome | is_position | grepl(about_genes, names)
+  names <- bare_names(names)
+  is_chromosome <- grepl("^(chr|chrom|chromosome(name)?|seqnames)$", names)
+  is_position <- grepl("^((start|end|stop)(position)?|strand|width)$", names) & any(is_chromosome)
+  about_genes <- "^(entrez(gene)?(id)?|gene(id|name|symbol)?|symbol|description)$"
+  is_length <- grepl("^(gene|effective)?length$", names)
+  is_chromosome | is_position | is_length | grepl(about_genes, names)
+}
+
+#' Whether names are made only of words for an identifier, as "ID_REF" is and the gene "Idua" is not
+#'
+#' @inheritParams is_annotation_name
+#' @noRd
+is_id_name <- function(names) {
+  nouns <- "gene|id|identifier|name|symbol|probe|feature|transcript|protein|guide|locus|accession"
+  others <- "(s[ghi]|mi?)?rna|set|tag|ref|target|tracking|ensembl|entrez|hugo|hgnc|row|sample"
+  grepl(sprintf("^((%s|%s)s?)+$", nouns, others), bare_names(names))
+}
+
+#' Names in lower case, with only their letters and digits
+#'
+#' @inheritParams is_annotation_name
+#' @noRd
+bare_names <- function(names) {
+  tolower(gsub("[^A-Za-z0-9]", "", names, perl = TRUE, useBytes = TRUE))
 }
 
 #' @param name String: that of the column.

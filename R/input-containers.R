@@ -24,6 +24,15 @@
 #' With sample data, an argument that has a value per sample may be the name of a column, and
 #' [gsa()] needs no `samples`.
 #'
+#' @section Names and order:
+#' * A vector with a value per sample goes by position, unless its names are the column names in
+#'   another order. It is then matched by name.
+#' * The `samples` and `annotation` of [gsa()] are matched by their row names. Failing that, they
+#'   are matched by a column that holds the names: the first, or one called like `sample` or
+#'   `gene_id`. Failing that too, they go by position.
+#' * Two matrices of the same samples are paired by position, and are refused if they have the same
+#'   column names in different orders.
+#'
 #' @examplesIf requireNamespace("Biobase", quietly = TRUE)
 #' data(samDataSet)
 #' eset <- Biobase::ExpressionSet(samDataSet$x)
@@ -98,7 +107,7 @@ container_samples <- function(x) {
   if (is.data.frame(samples)) `row.names<-`(samples, NULL)
 }
 
-#' A per-sample argument: the column of the container's sample data that it names, or else itself
+#' A per-sample argument in the order of the columns. It may name a column of the sample data.
 #'
 #' @param value Any object.
 #' @param x The user's container or matrix.
@@ -106,7 +115,11 @@ container_samples <- function(x) {
 #' @noRd
 per_sample <- function(value, x, arg = rlang::caller_arg(value), call = rlang::caller_env()) {
   samples <- if (rlang::is_string(value)) container_samples(x)
-  if (is.null(samples)) value else data_column(samples, value, arg, call)
+  if (is.null(samples)) {
+    in_name_order(value, colnames(x), arg, call)
+  } else {
+    data_column(samples, value, arg, call)
+  }
 }
 
 #' `per_sample()` for two containers of the same samples, which must not contradict each other
@@ -131,7 +144,10 @@ per_paired_sample <- function(
       call
     )
   }
-  if (length(found) > 0) found[[1]] else per_sample(value, pair[[1]], arg, call)
+  if (length(found) > 0) {
+    return(found[[1]])
+  }
+  per_sample(in_name_order(value, colnames(pair[[2]]), arg, call), pair[[1]], arg, call)
 }
 
 #' `per_sample()` for each of a named list of arguments

@@ -16,14 +16,25 @@ find_header <- function(rows, width) {
   is_comment <- startsWith(vapply(rows, `[[`, "", 1), "#")
   is_wide <- filled > width / 2 | filled == width - 1
   candidates <- which(is_wide & !is_comment)
-  # A row that lacks cells is a title, and not a header without a name for the identifiers, if the
-  # next one is the header.
-  is_title <- function(row) {
-    filled[[row]] < width && nzchar(rows[[row]][[1]]) && looks_like_header(rows, row + 1, width)
-  }
-  first <- Find(Negate(is_title), candidates, nomatch = 1)
+  first <- Find(\(row) !is_title(rows, row, width), candidates, nomatch = 1)
   is_marked <- first > 1 && is_comment[[first - 1]] && filled[[first - 1]] == width
   if (is_marked && !looks_like_header(rows, first, width)) first - 1 else first
+}
+
+#' Whether a row that lacks cells is a title above the header
+#'
+#' It could also be a header without a name for the identifiers, or for a note in the margin.
+#'
+#' @inheritParams looks_like_header
+#' @noRd
+is_title <- function(rows, row, width) {
+  has_cell <- \(cells) !cells[seq_len(width)] %in% c("", NA)
+  lacking <- !has_cell(rows[[row]])
+  fills_rest <- vapply(rows[-seq_len(row + 1)], \(cells) any(has_cell(cells)[lacking]), TRUE)
+  !lacking[[1]] &&
+    any(fills_rest) &&
+    mean(fills_rest) >= 0.5 &&
+    looks_like_header(rows, row + 1, width)
 }
 
 #' Whether a row holds only names: text that is no number, and does not recur in its column
@@ -87,9 +98,11 @@ name_columns <- function(columns, header) {
 #' `columns` without the row numbers that `write.csv()` or pandas put before the identifiers
 #'
 #' @param columns Named list of vectors.
+#' @param must_differ Flag: are identifiers distinct, as those of samples are?
 #' @noRd
-drop_row_numbers <- function(columns) {
+drop_row_numbers <- function(columns, must_differ) {
   numbers <- read_numbers(columns[[1]])
   is_counter <- names(columns)[[1]] == "" && isTRUE(all(diff(numbers) == 1) && numbers[1] %in% 0:1)
-  if (is_counter && length(columns) > 2 && holds_only_text(columns[[2]])) columns[-1] else columns
+  has_ids <- is_counter && length(columns) > 2 && holds_only_text(columns[[2]])
+  if (has_ids && !(must_differ && anyDuplicated(columns[[2]]))) columns[-1] else columns
 }

@@ -14,7 +14,7 @@ is_number_text <- function(text) {
 #' @inheritParams is_number_text
 #' @noRd
 is_missing_text <- function(text) {
-  text %in% c(NA, "", "NA", "NaN", "nan", "#N/A", "#DIV/0!", "#NUM!", "#VALUE!")
+  text %in% c(NA, "", "NA", "NaN", "nan", "null", "#N/A", "#DIV/0!", "#NUM!", "#VALUE!")
 }
 
 #' @param mark String: "." or ",".

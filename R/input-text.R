@@ -31,55 +31,41 @@ read_text_columns <- function(path, encoding, options, call) {
   c(layout, list(columns = columns, usual = usual))
 }
 
+#' The lines of a file, which may be compressed, in UTF-8
+#'
 #' @inheritParams read_text_columns
 #' @noRd
 read_lines <- function(path, encoding, call) {
-  bytes <- read_bytes(path, call)
-  text <- tryCatch(iconv(list(bytes), encoding, "UTF-8"), error = \(error) NA)
-  if (is.na(text) || !validUTF8(text)) {
+  check_size(file.size(path), most_text, "The bytes of {.arg path} number", call)
+  stated <- gzip_length(path)
+  if (stated > most_text) {
+    abort_argument("{.arg path} is cut short, or holds over {most_text / 1e9} GB of text.", call)
+  }
+  # R's own name for "as it is". Converting UTF-8 to itself would take longer than all the rest.
+  from <- if (encoding == "UTF-8") "native.enc" else encoding
+  connection <- withr::local_connection(file(normalizePath(path), encoding = from))
+  lines <- tryCatch(
+    readLines(connection, warn = FALSE, encoding = "UTF-8", skipNul = TRUE),
+    warning = \(warning) NA_character_,
+    error = \(error) NA_character_
+  )
+  if (anyNA(lines) || !all(validUTF8(lines))) {
     abort_argument(
       c(
-        "{.arg path} is not text in the {.arg encoding} {.val {encoding}}.",
+        "{.arg path} is damaged, or is not text in the {.arg encoding} {.val {encoding}}.",
         i = "Excel saves text as {.val windows-1252} or {.val UTF-16}, unless told to use UTF-8."
       ),
       call
     )
   }
-  if (grepl("\r", text, fixed = TRUE, useBytes = TRUE)) {
-    text <- gsub("\r\n?", "\n", text, perl = TRUE, useBytes = TRUE)
+  # A character and its line end take at most four bytes each in any encoding.
+  if (stated > 4 * sum(nchar(lines, "bytes") + 3)) {
+    abort_argument("{.arg path} is damaged or cut short.", call)
   }
-  lines <- strsplit(text, "\n", fixed = TRUE, useBytes = TRUE)[[1]]
-  Encoding(lines) <- "UTF-8"
   c(sub("^\ufeff", "", utils::head(lines, 1)), lines[-1])
 }
 
-#' The bytes of a file, which may be compressed
-#'
-#' @inheritParams read_text_columns
-#' @noRd
-read_bytes <- function(path, call) {
-  most <- 2e9
-  connection <- withr::local_connection(gzfile(path, "rb"))
-  damaged <- \(condition) abort_argument("{.arg path} is damaged or cut short.", call)
-  chunks <- list()
-  repeat {
-    chunk <- tryCatch(readBin(connection, "raw", 2^22), warning = identity, error = identity)
-    if (!is.raw(chunk)) {
-      damaged()
-    }
-    chunks <- c(chunks, list(chunk))
-    if (max(file.size(path), sum(as.double(lengths(chunks)))) > most) {
-      abort_argument("{.arg path} holds more than the limit of {most / 1e9} GB of text.", call)
-    }
-    if (length(chunk) == 0) {
-      break
-    }
-  }
-  if (gzip_length(path) > sum(as.double(lengths(chunks)))) {
-    damaged()
-  }
-  unlist(chunks)
-}
+most_text <- 2e9
 
 #' The length that a gzip file states at its end, or 0 for any other file
 #'
@@ -91,7 +77,9 @@ gzip_length <- function(path) {
   if (!identical(readBin(path, "raw", 2), as.raw(c(0x1f, 0x8b)))) {
     return(0)
   }
-  sum(as.double(utils::tail(readBin(path, "raw", file.size(path)), 4)) * 256^(0:3))
+  connection <- withr::local_connection(file(path, "rb"))
+  seek(connection, max(0, file.size(path) - 4))
+  sum(as.double(readBin(connection, "raw", 4)) * 256^(0:3))
 }
 
 #' The `text` and first `line` of each record that is not empty. A quoted field may span lines.
@@ -99,7 +87,7 @@ gzip_length <- function(path) {
 #' @param lines Character.
 #' @noRd
 text_records <- function(lines) {
-  quoted <- grep("\"", lines, fixed = TRUE)
+  quoted <- grep("\"", lines, fixed = TRUE, useBytes = TRUE)
   is_odd <- nchar(gsub("[^\"]+", "", lines[quoted], perl = TRUE)) %% 2 == 1
   odd <- quoted[is_odd]
   opens <- grepl("(^|[,;\t])\"([^\"]|\"\")*+$", lines[odd], perl = TRUE) &
@@ -110,7 +98,8 @@ text_records <- function(lines) {
       lines[span] <- c(paste(lines[span], collapse = "\n"), character(length(span) - 1))
     }
   }
-  kept <- grep("[^\\s,;\"\\x1a]", lines, perl = TRUE)
+  # GEO's series matrices describe the study in lines that start with "!".
+  kept <- grep("^(?!!(?i:series|sample)_)[\\s,;\"\\x1a]*+.", lines, perl = TRUE, useBytes = TRUE)
   list(text = lines[kept], line = kept)
 }
 

@@ -94,3 +94,25 @@ draw_pie <- function(counts, labels, title) {
   text <- paste0(plot_label(labels, 60), " (", format_percent(counts / sum(counts)), ")")
   draw_legend(0.5, 0.66 - radius[[2]], text, fill = colours, border = NA, xjust = 0.5)
 }
+
+#' A panel with the histogram of p-values
+#'
+#' @param p Numbers from 0 to 1; `NA` does not count.
+#' @param bins Their number.
+#' @param expect_flat Flag: draw the line that uniform ones would follow?
+#' @inheritParams start_panel
+#' @noRd
+draw_p_histogram <- function(p, bins, xlab, title, note, expect_flat = TRUE) {
+  breaks <- 0:bins / bins
+  counts <- tabulate(findInterval(p, breaks, all.inside = TRUE), bins)
+  start_panel(0:1, c(0, counts), xlab, "Genes", title, note)
+  graphics::rect(
+    breaks[-bins - 1],
+    0,
+    breaks[-1],
+    counts,
+    col = plot_colours$data,
+    border = "white"
+  )
+  if (expect_flat) draw_guide(h = mean(counts))
+}

@@ -46,16 +46,14 @@ thin_ranks <- function(count, most = 2000) {
 #'
 #' @param x,y Numeric; points that are not finite are skipped.
 #' @param colours Character: one, or one per point.
+#' @param pch,cex,... Arguments of `points()`.
 #' @inheritParams thin_points
+#' @return Invisibly, the positions of those that were drawn.
 #' @noRd
-draw_cloud <- function(x, y, colours, most = 12000) {
-  drawn <- which(is.finite(x + y))
+draw_cloud <- function(x, y, colours, most = 12000, pch = 16, cex = 0.45, ...) {
+  drawn <- which(is.finite(x) & is.finite(y))
   drawn <- drawn[thin_points(x[drawn], y[drawn], most)]
-  graphics::points(
-    x[drawn],
-    y[drawn],
-    pch = 16,
-    cex = 0.45,
-    col = rep_len(colours, length(x))[drawn]
-  )
+  colours <- if (length(colours) > 1) colours[drawn] else colours
+  graphics::points(x[drawn], y[drawn], pch = pch, cex = cex, col = colours, ...)
+  invisible(drawn)
 }

@@ -29,16 +29,8 @@ screen_from_counts <- function(counts, gene, condition, control, pseudocount = 3
   given <- collect_arguments()
   counts <- as_gene_matrix(given$counts, "counts", wants = "counts")
   condition <- per_sample(given$condition, given$counts, "condition")
-  annotation <- if (rlang::is_string(given$gene)) own_annotation(given$counts, "counts", call)
-  gene <- if (is.null(annotation)) given$gene else data_column(annotation, gene, "gene", call)
-  if (!is_label_vector(gene) || length(gene) != nrow(counts)) {
-    abort_must_be(
-      gene,
-      paste("a vector with the gene of each of", nrow(counts), "guides"),
-      "gene",
-      call
-    )
-  }
+
+  gene <- guide_genes(given$gene, given$counts, counts, call)
   check_sample_labels(condition, ncol(counts), "condition", call)
   check_number(pseudocount, min = 0)
   check_guide_counts(counts, pseudocount, call)
@@ -59,6 +51,32 @@ screen_from_counts <- function(counts, gene, condition, control, pseudocount = 3
     condition = rep(others, each = nrow(counts)),
     lfc = lfc
   ))
+}
+
+#' The gene of each guide
+#'
+#' @param gene Should be a vector, or the name of an annotation column.
+#' @param table The user's `counts`.
+#' @param counts Its double matrix.
+#' @inheritParams control_first
+#' @noRd
+guide_genes <- function(gene, table, counts, call) {
+  if (rlang::is_string(gene) && nrow(counts) > 1) {
+    annotation <- own_annotation(table, "counts", call) %||%
+      abort_argument(
+        c(
+          "{.arg gene} names a column, but {.arg counts} has no annotation.",
+          i = "Subsetting a matrix drops it. Take {.code attr(counts, \"annotation\")} first."
+        ),
+        call
+      )
+    gene <- data_column(annotation, gene, "gene", call)
+  }
+  if (!is_label_vector(gene) || length(gene) != nrow(counts)) {
+    wanted <- paste("a vector with the gene of each of", nrow(counts), "guides")
+    abort_must_be(gene, wanted, "gene", call)
+  }
+  in_name_order(gene, rownames(counts), "gene", call)
 }
 
 #' The distinct `conditions`, with the control first
@@ -89,11 +107,5 @@ check_guide_counts <- function(counts, pseudocount, call) {
   if (least + pseudocount == 0) {
     abort_argument("{.arg pseudocount} must be above 0 when a count is 0.", call)
   }
-  empty <- which(colSums(counts, na.rm = TRUE) == 0)
-  if (length(empty) > 0) {
-    abort_argument(
-      "{.arg counts} has no reads in {cli::qty(length(empty))}column{?s} {list_some(empty)}.",
-      call
-    )
-  }
+  check_has_counts(colSums(counts, na.rm = TRUE), counts, "counts", call)
 }

@@ -38,13 +38,7 @@ plan_arrangements <- function(design, settings, call) {
 #' @noRd
 check_arrangement_count <- function(count, samples, arg, call) {
   most <- min(sam_limits$arrangements, sam_limits$labels %/% samples)
-  if (count > most) {
-    abort_argument(
-      "{.arg {arg}} is too large: the limit for {samples} samples is {format_count(most)}
-       permutations.",
-      call
-    )
-  }
+  check_size(count, most, sprintf("For %d samples, {.arg %s} is too large at", samples, arg), call)
 }
 
 #' A code per sample, equal where the labels are, and status if there is one

@@ -31,7 +31,7 @@ samr.estimate.depth <- function(x) {
 samr.norm.data <- function(x, depth = NULL) {
   x <- as_gene_matrix(x, "x", wants = "counts")
   usable <- survey_counts(x, whole = FALSE, environment())$usable
-  depth <- depth %||% estimate_depths(x, usable, environment())
+  depth <- in_name_order(depth, colnames(x)) %||% estimate_depths(x, usable, environment())
   check_numbers(depth, above = 0, size = ncol(x))
   sqrt((replace(x, is.infinite(x), NA) + 3 / 8) * rep(4 * depth_factors(depth), each = nrow(x)))
 }
@@ -42,13 +42,7 @@ samr.norm.data <- function(x, depth = NULL) {
 #' @noRd
 estimate_depths <- function(x, usable, call) {
   depths <- call_rust(rs_sam_depths, x, usable, call = call)
-  empty <- which(depths == 0 | is.na(depths))
-  if (length(empty) > 0) {
-    abort_argument(
-      "{.arg x} has no counts in {cli::qty(length(empty))}column{?s} {list_some(empty)}.",
-      call
-    )
-  }
+  check_has_counts(depths, x, "x", call)
   stats::setNames(depths, colnames(x))
 }
 
@@ -67,15 +61,12 @@ depth_factors <- function(depths) {
 #' @inheritParams estimate_depths
 #' @noRd
 resample_ranks <- function(x, usable, depths, count, call) {
-  if (prod(length(x), count) > sam_limits$cells) {
-    abort_argument(
-      c(
-        "{.arg nresamp} is too large for this matrix.",
-        i = "The limit is {format_count(sam_limits$cells)} resampled counts."
-      ),
-      call
-    )
-  }
+  check_size(
+    prod(length(x), count),
+    sam_limits$cells,
+    "The counts times {.arg nresamp} come to",
+    call
+  )
   factors <- depth_factors(depths)
   ranks <- call_rust(
     rs_sam_resample,

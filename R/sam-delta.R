@@ -33,9 +33,7 @@ samr.compute.delta.table <- function(samr.obj, min.foldchange = 0, dels = NULL, 
   if (!is.null(dels)) {
     check_numbers(dels, min = 0)
   }
-  if (length(dels) > sam_limits$deltas) {
-    abort_argument("{.arg dels} must have at most {format_count(sam_limits$deltas)} values.")
-  }
+  check_size(length(dels), sam_limits$deltas, "The values of {.arg dels} number", environment())
   deltas <- as.double(dels %||% default_deltas(fit, nvals))
   if (fit$assay.type == "seq") {
     deltas <- sort(deltas)

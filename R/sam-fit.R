@@ -15,7 +15,7 @@ fit_sam <- function(data, arguments, matched, workers, call) {
   settings$logged2 <- data[["logged2"]] %||% FALSE
   check_flag(settings$logged2, "logged2", call)
   settings$logged2 <- settings$logged2 || is_log2(data[["x"]])
-  ids <- gene_ids(data, nrow(x), call)
+  ids <- gene_ids(data, nrow(x), rownames(x), call)
   response <- per_sample_arguments(
     c(
       list(y = data[["y"]], censoring.status = data[["censoring.status"]]),
@@ -48,7 +48,11 @@ fit_sam <- function(data, arguments, matched, workers, call) {
     add_arrangements(observe(prepared, design, settings, call), draw_arrangements(), design)
   }
   law <- null_law(work$engine, workers, call)
-  notes <- c(preparation_notes(prepared, length(work$engine$rows)), settings_notes(settings))
+  notes <- c(
+    preparation_notes(prepared, length(work$engine$rows)),
+    settings_notes(settings),
+    scale_note(work$engine)
+  )
   warn_unfit(notes, matched)
   context <- c(
     ids,
@@ -199,4 +203,14 @@ add_arrangements <- function(work, arrangements, design) {
     list(perms = t(arrangements$sources))
   }
   c(work, shown, is_complete = arrangements$is_complete)
+}
+
+#' A note if the fold changes show that values which were said to be logs are not
+#'
+#' @inheritParams with_resamples
+#' @noRd
+scale_note <- function(engine) {
+  if (identical(engine$fold, "of_logs") && any(abs(log2(engine$folds)) > 100, na.rm = TRUE)) {
+    "Some fold changes exceed 2^100, so `x` cannot be on the log2 scale that `logged2` claims."
+  }
 }

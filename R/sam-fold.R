@@ -91,9 +91,7 @@ sam.fold.fdr <- function(
 #' @noRd
 fold_rule <- function(given, design, call) {
   check_numbers(given$fold, above = 1, arg = "fold", call = call)
-  if (length(given$fold) > 100) {
-    abort_argument("{.arg fold} must have at most 100 values.", call)
-  }
+  check_size(length(given$fold), 100, "The values of {.arg fold} number", call)
   check_numbers(given$min.share, above = 0.5, max = 1, size = 1, arg = "min.share", call = call)
   check_number(given$floor, allow_null = TRUE, arg = "floor", call = call)
   ratios <- prod(tabulate(design$y))

@@ -49,7 +49,11 @@ samr.compute.siggenes.table <- function(
   if (!missing(data)) {
     check_sam_data(data)
   }
-  ids <- if (missing(data)) attr(fit, "context") else gene_ids(data, fit$n, environment())
+  ids <- if (missing(data)) {
+    attr(fit, "context")
+  } else {
+    gene_ids(data, fit$n, names(fit$tt), environment())
+  }
   engine <- engine_of(fit, min.foldchange)
   lists <- fdr_lists(fit, engine, given$fdr.method, given$delta.table, environment())
   numbers <- gene_statistics(fit, rs_sam_q_values(engine, lists))
@@ -67,11 +71,12 @@ samr.compute.siggenes.table <- function(
 #'
 #' @param data List.
 #' @param genes Number of genes.
+#' @param names Character: the row names of their matrix, or `NULL`.
 #' @param call Environment of the function that the user called.
 #' @noRd
-gene_ids <- function(data, genes, call) {
+gene_ids <- function(data, genes, names, call) {
   lapply(c(geneid = "geneid", genenames = "genenames"), function(name) {
-    ids <- data[[name]]
+    ids <- in_name_order(data[[name]], names, name, call)
     if (!is.null(ids) && (!is.atomic(ids) || length(ids) != genes)) {
       abort_must_be(
         ids,

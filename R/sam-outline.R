@@ -54,7 +54,12 @@ sam_outline <- function(result, fit, found, counts, settings) {
     ),
     overview = c(size, fields[c("resp.type", "nperms", "s0", "pi0")], counts),
     summary = summary(result),
-    settings = c(fields, settings),
+    settings = c(
+      fields,
+      direction = describe_sam_direction(fit),
+      scale = describe_sam_scale(fit),
+      settings
+    ),
     table = table,
     noun = "gene",
     columns = \() sam_sections(table),

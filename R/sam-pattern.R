@@ -43,18 +43,12 @@ fit_pattern <- function(prepared, number, settings, call) {
 #' @inheritParams fit_pattern
 #' @noRd
 check_pattern_size <- function(genes, samples, count, call) {
-  if (samples > sam_limits$pattern_samples) {
-    abort_argument(
-      "{.arg x} has {samples} samples; pattern discovery takes {sam_limits$pattern_samples}.",
-      call
-    )
-  }
+  check_size(
+    samples,
+    sam_limits$pattern_samples,
+    "For patterns, the samples of {.arg x} number",
+    call
+  )
   most <- min(sam_limits$arrangements, sam_limits$cells %/% (4 * genes))
-  if (count > most) {
-    abort_argument(
-      "{.arg nperms} is too large: the limit for patterns in {genes} genes is
-       {format_count(most)}.",
-      call
-    )
-  }
+  check_size(count, most, "For patterns in so many genes, {.arg nperms} is too large at", call)
 }

@@ -102,10 +102,8 @@ draw_calls <- function(x, y, called, corner = "topleft") {
     col = c(plot_colours$neutral, grDevices::palette()[c(3, 2)])
   )
   for (kind in 1:3) {
-    genes <- which(called == kinds$call[[kind]] & is.finite(x) & is.finite(y))
-    genes <- genes[thin_points(x[genes], y[genes])]
-    colour <- kinds$col[[kind]]
-    graphics::points(x[genes], y[genes], pch = kinds$pch[[kind]], col = NA, bg = colour, cex = 0.75)
+    genes <- called == kinds$call[[kind]]
+    draw_cloud(x[genes], y[genes], NA, pch = kinds$pch[[kind]], cex = 0.75, bg = kinds$col[[kind]])
   }
   if (!is.null(corner)) {
     labels <- paste(format_count(tabulate(match(called, kinds$call), 3)), kinds$name)

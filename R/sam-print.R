@@ -43,6 +43,7 @@ describe_sam_fit <- function(fit) {
       if (left_out > 0) paste0("; ", format_count(left_out), " more left out")
     ),
     describe_sam_direction(fit),
+    describe_sam_scale(fit),
     paste0(
       count_of(fit$nperms.act, "permutation"),
       if (fit$all.perms.flag == 1) " (all there are)",
@@ -72,6 +73,20 @@ describe_sam_direction <- function(fit) {
       classes[[1]]
     )
   )
+}
+
+#' The scale that the fold changes of arrays assume; `NULL` for other fits
+#'
+#' @inheritParams describe_sam_fit
+#' @noRd
+describe_sam_scale <- function(fit) {
+  engine <- engine_of(fit)
+  if (!is.null(engine$fold) && !engine$is_counts) {
+    paste(
+      "Fold changes take x as",
+      if (engine$fold == "of_logs") "log2" else "not logged; see logged2"
+    )
+  }
 }
 
 #' A line on the chosen list

@@ -19,7 +19,8 @@
 #' @export
 sam.cuberoot.scale <- function(x, reference = NULL) {
   x <- as_gene_matrix(x, "x", wants = "raw")
-  reference <- reference %||% rowMeans(replace(x, is.infinite(x), NA), na.rm = TRUE)
+  reference <- in_name_order(reference, rownames(x)) %||%
+    rowMeans(replace(x, is.infinite(x), NA), na.rm = TRUE)
   if (!is.numeric(reference) || length(reference) != nrow(x)) {
     abort_must_be(reference, "numeric, with one value per row of `x`", "reference", environment())
   }

@@ -23,19 +23,18 @@ call_rust <- function(routine, ..., progress = NULL, call = rlang::caller_env())
 #' @inheritParams call_rust
 #' @noRd
 unless_stopped <- function(result, call) {
-  if (inherits(result, "pergene_stopped")) {
-    if (result == "interrupt") {
-      rlang::interrupt()
-    }
-    if (result == "interrupt") {
-      abort_fit("The analysis was interrupted.", call)
-    }
-    abort_fit(
-      c("The system refused to start threads.", i = "Lower {.code options(pergene.threads)}."),
-      call
-    )
+  if (!inherits(result, "pergene_stopped")) {
+    return(result)
   }
-  result
+  if (result == "interrupt") {
+    rlang::interrupt()
+    # That returns only where interrupts are suspended.
+    abort_fit("The analysis was interrupted.", call)
+  }
+  abort_fit(
+    c("The system refused to start threads.", i = "Lower {.code options(pergene.threads)}."),
+    call
+  )
 }
 
 most_threads <- 1024

@@ -20,16 +20,12 @@ as_replicate_counts <- function(replicates, count, call = rlang::caller_env()) {
 #' @inheritParams as_replicate_counts
 #' @noRd
 check_simulation_size <- function(genes, samples, args = "replicates", call = rlang::caller_env()) {
-  most <- 1e8
-  if (genes * samples > most) {
-    abort_argument(
-      c(
-        "{.arg {c('genes', args)}} ask for {format_count(genes * samples)} values.",
-        i = "The limit is {format_count(most)}."
-      ),
-      call
-    )
-  }
+  what <- paste(
+    "The values that",
+    toString(sprintf("{.arg %s}", c("genes", args))),
+    "ask for number"
+  )
+  check_size(genes * samples, 1e8, what, call)
 }
 
 #' The names of the classes or conditions

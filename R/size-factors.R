@@ -28,17 +28,8 @@ size_factors <- function(source, method, facts, call) {
 #' @noRd
 describe_libraries <- function(source, rows, for_tmm, arg, call) {
   table <- map_blocks(source, 2, "block_libraries", rows, for_tmm, call = call)
-  empty <- which(table[, 1] == 0)
-  if (length(empty) > 0) {
-    abort_argument(
-      c(
-        "{.arg {arg}} has no counts in {cli::qty(length(empty))}sample{?s}
-         {list_some(shorten(colnames(source$x)[empty] %||% paste(empty)))}.",
-        i = "{.arg normalize} uses only the features that have a value in every sample."
-      ),
-      call
-    )
-  }
+  hint <- "{.arg normalize} uses only the features that have a value in every sample."
+  check_has_counts(table[, 1], source$x, arg, call, hint)
   list(total = table[, 1], quartile = table[, 2], roots = table[, 3])
 }
 

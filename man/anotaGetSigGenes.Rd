@@ -19,8 +19,8 @@ anotaGetSigGenes(
 }
 \arguments{
 \item{dataT, dataP}{Numeric matrices of equal size, on a log scale: total and translated mRNA.
-Genes go in rows, and column \emph{i} of both is the same sample; column names are not matched. Row
-names are the gene identifiers and must agree. Data frames of numbers work too.}
+Genes go in rows, and column \emph{i} of both is the same sample, whatever it is called. Row
+names are the gene identifiers and must agree. See \link{pergene-data} for other containers.}
 
 \item{phenoVec}{Vector or factor: the class of each sample. A factor keeps the order of its
 levels, and anything else is sorted. There must be at least two more samples than classes.}

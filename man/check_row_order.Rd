@@ -60,7 +60,7 @@ are not read. The values cannot say which order is the right one: see \code{\lin
 \section{How often it errs}{
 
 These rates come from data that the thresholds were not set on: the public pasilla, fission and
-yeast48 counts, and simulated counts and arrays, all with \code{group}. There was no alarm on any
+yeast48 counts, and simulated counts and arrays, with known groups. There was no alarm on any
 whole set, nor on 2,000 random subsets of 2 to 24 samples and at least 1,000 rows.
 
 With a fault planted in 1 to 3 of up to 12 samples, exactly those samples were named in this many
@@ -80,8 +80,8 @@ Single rows scattered over the table were traced in 0 trials at 10\% of the rows
 
 \itemize{
 \item A handful of exchanged rows. \code{\link[=compare_annotations]{compare_annotations()}} sees them if the files carry identifiers.
-\item Rows scattered over the table, without \code{group} and a sound sample in that group, unless nearly
-all rows moved.
+\item Rows scattered over the table, unless the sample's group or tissue is given and has a sound
+sample, or nearly all rows moved.
 \item A small shift in a table sorted by expression, which barely changes the values.
 \item Samples exchanged whole. Column mix-ups are another problem.
 \item With faults of about 2\% of the rows or less, a tissue's one sound sample may be blamed when its

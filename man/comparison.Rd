@@ -9,7 +9,7 @@ comparison(..., .name = NULL, .versus = NULL)
 \arguments{
 \item{...}{One argument per attribute, named after it: a vector or list of two elements, left and
 right, or of one that holds on both sides. An element of a list may be several levels, which
-are pooled with equal weights.}
+are pooled with equal weights, or several numbers, which stand for their mean.}
 
 \item{.name}{String, or \code{NULL} for a name such as \code{"A*5 vs B*5"}.}
 

@@ -32,9 +32,9 @@ gsa(
 non-negative values, or logs of either. A feature is fitted on the samples in which it is
 finite. A sparse matrix or a \code{DelayedMatrix} is read in blocks, and never made dense.}
 
-\item{samples}{Data frame with a row per column of \code{x}, matched by name if both have names. A
-numeric column is a linear covariate, and any other is categorical. Samples that lack an
-attribute in use are left out. By default, the sample data of a \link[=pergene-data]{container}.}
+\item{samples}{Data frame with a row per column of \code{x}, \link[=pergene-data]{matched by name} if both
+have names. A numeric column is a linear covariate, and any other is categorical. Samples that
+lack an attribute in use are left out. By default, the sample data of a container.}
 
 \item{comparisons}{A \code{\link[=comparison]{comparison()}}, or a list of them. Names in the list replace their own.}
 
@@ -71,8 +71,8 @@ all-zero group, and normal models with an LSMean of 0 or less?}
 \item{shared_prior}{Flag: use the variance prior of the largest design for all? A smaller
 design's own prior is inflated by the effects that it omits.}
 
-\item{annotation}{Data frame to append to the report, with the feature ids as row names or else a
-row per feature. \code{NULL} takes the text columns of a data frame or of \code{\link[=read_expression]{read_expression()}}.}
+\item{annotation}{Data frame to append to the report, with the feature ids as row names or in a
+column, or else a row per feature. \code{NULL} takes that of a data frame or of \code{\link[=read_expression]{read_expression()}}.}
 
 \item{BPPARAM}{A back end of BiocParallel, whose workers then take blocks of the data; or \code{NULL}
 to use this process's threads. The result is the same. See \code{vignette("large-data")}.}

@@ -14,9 +14,9 @@ gsa_designs(
 )
 }
 \arguments{
-\item{samples}{Data frame with a row per column of \code{x}, matched by name if both have names. A
-numeric column is a linear covariate, and any other is categorical. Samples that lack an
-attribute in use are left out. By default, the sample data of a \link[=pergene-data]{container}.}
+\item{samples}{Data frame with a row per column of \code{x}, \link[=pergene-data]{matched by name} if both
+have names. A numeric column is a linear covariate, and any other is categorical. Samples that
+lack an attribute in use are left out. By default, the sample data of a container.}
 
 \item{comparisons}{A \code{\link[=comparison]{comparison()}}, or a list of them. Names in the list replace their own.}
 

@@ -32,6 +32,19 @@ intensities undo its logs, and those of counts refuse it.
 With sample data, an argument that has a value per sample may be the name of a column, and
 \code{\link[=gsa]{gsa()}} needs no \code{samples}.
 }
+\section{Names and order}{
+
+\itemize{
+\item A vector with a value per sample goes by position, unless its names are the column names in
+another order. It is then matched by name.
+\item The \code{samples} and \code{annotation} of \code{\link[=gsa]{gsa()}} are matched by their row names. Failing that, they
+are matched by a column that holds the names: the first, or one called like \code{sample} or
+\code{gene_id}. Failing that too, they go by position.
+\item Two matrices of the same samples are paired by position, and are refused if they have the same
+column names in different orders.
+}
+}
+
 \examples{
 \dontshow{if (requireNamespace("Biobase", quietly = TRUE)) (if (getRversion() >= "3.4") withAutoprint else force)(\{ # examplesIf}
 data(samDataSet)

@@ -15,3 +15,10 @@ test_that("files are compared by line, by location and by identifier", {
   )
   expect_argument_error(compare_annotations(list(first, first), id = "gene"), "id")
 })
+
+test_that("a file without identifiers is named", {
+  expect_argument_error(
+    compare_annotations(list(a = "g", b = character())),
+    "\"b\" has no identifier"
+  )
+})

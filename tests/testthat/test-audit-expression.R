@@ -22,7 +22,7 @@ test_that("the annotation overrules a majority that is shifted or scrambled", {
   }
   # No unit spans the tissues here, which must not hand the decision back to the majority.
   x <- displace(study$x, faulty, c(2:1500, 1))
-  expect_identical(outcome(audit(x, unit = 1:12)), c("misaligned", "unchecked", "annotation"))
+  expect_identical(outcome(audit(x, unit = 1:12)), c("misaligned", "supported", "annotation"))
 })
 
 test_that("identifiers that slipped in all samples are corrected, and shuffled ones refused", {
@@ -30,11 +30,29 @@ test_that("identifiers that slipped in all samples are corrected, and shuffled o
   result <- audit(`rownames<-`(study$x, study$ids[c(1:600, 599:1498)]))
   expect_identical(outcome(result), c("mislabelled", "shifted", NA))
   expect_identical(result$label_segments$offset, 2L)
+  slipped <- `rownames<-`(study$x, study$ids[c(2:1500, 1)])
+  expect_identical(audit(slipped, unit = 1:12)$labels, "shifted")
   expect_gt(sum(rownames(result$corrected) == study$ids, na.rm = TRUE), 1450)
   expect_equal(sum(rownames(result$corrected) != study$ids, na.rm = TRUE), 0)
   result <- audit(`rownames<-`(study$x, sample(study$ids)))
   expect_identical(outcome(result), c("mislabelled", "unsupported", NA))
   expect_match(printed(result), "unsuitable")
+})
+
+test_that("right identifiers raise no alarm when sorted by pattern, or when none can be scored", {
+  normal <- withr::with_seed(1, simulate_project_normal(fault = FALSE))
+  x <- do.call(cbind, normal$files)
+  check <- \(x) audit_expression(x, normal$samples$tissue, normal$abundance, n_perm = 0)
+  for (weights in list(c(1, 2, 4), c(4, 2, 1), c(2, 4, 1))) {
+    expect_identical(
+      outcome(check(x[order(normal$abundance %*% weights), ])),
+      c("ok", "supported", NA)
+    )
+  }
+  shuffled <- replace(rownames(x), 2001:3000, withr::with_seed(1, sample(rownames(x)[2001:3000])))
+  expect_identical(check(`rownames<-`(x, shuffled))$labels, "unsupported")
+  rownames(x)[c(FALSE, TRUE)] <- NA
+  expect_identical(outcome(check(x)), c("ok", "unchecked", NA))
 })
 
 test_that("files are matched by identifier, with one warning for all that is left out", {

@@ -190,3 +190,16 @@ test_that("without replicates the test is Poisson's, with a warning", {
     1e-7
   )
 })
+
+test_that("the numbers of a side stand for their mean, repeats included", {
+  study <- small_study(30)
+  ratios <- \(sides) report_of(run_gsa(study, comparison(age = sides)))$ratio
+  expect_each_equal(ratios(list(c(10, 10, 40), c(10, 40, 40))), ratios(c(20, 30)))
+})
+
+test_that("centred rows have one prior variance, as their levels differ only by rounding", {
+  withr::local_seed(1)
+  y <- matrix(rnorm(1600) * exp(rnorm(200, 0, 0.5)), 200)
+  fit <- gsa(y - rowMeans(y), data.frame(cell = rep(c("A", "B"), 4)), a_vs_b, log_base = 2)
+  expect_length(unique(gsa_details(fit, 1:200)$prior_variance), 1)
+})

@@ -45,3 +45,15 @@ test_that("the example data are what the simulator gives", {
     withr::with_seed(1, simulate_time_course())
   )
 })
+
+test_that("summary() counts a ratio per unit far from the data as it does one within them", {
+  withr::local_seed(1)
+  years <- data.frame(year = rep(2019:2022, each = 3))
+  x <- matrix(
+    rpois(1200, 100 * outer(rep(c(2, 1, 0.5), c(20, 70, 10)), years$year - 2019, `^`)),
+    100
+  )
+  counts <- \(sides) summary(gsa(x, years, comparison(year = sides), normalize = "none"))[-1]
+  expect_identical(counts(c(1, 0)), counts(c(2020, 2019)))
+  expect_gte(counts(c(1, 0))$up, 20)
+})

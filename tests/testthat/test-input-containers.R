@@ -50,7 +50,10 @@ test_that("an EList is taken as log2", {
 })
 
 test_that("two containers of the same samples must agree on a named column", {
-  other <- Biobase::ExpressionSet(logs[, 18:1], Biobase::AnnotatedDataFrame(sheet[18:1, ]))
+  other <- Biobase::ExpressionSet(
+    logs,
+    Biobase::AnnotatedDataFrame(transform(sheet, cell = rev(cell)))
+  )
   noisy <- logs + withr::with_seed(1, rnorm(length(logs)))
   expect_identical(
     anotaGetSigGenes(experiment, noisy, "cell"),

@@ -115,3 +115,30 @@ test_that("a workbook is read like text, and its date cells are noticed", {
   expect_one_warning(read_expression(path), "2020-09-02")
   expect_argument_error(read_expression(path, sheet = "absent"), "sheet")
 })
+
+test_that("series matrices, STAR's counts and genes that look like headings are read", {
+  geo <- c("!Series_title\t\"A, b\"", "!Sample_title\tx\ty", "!series_matrix_table_begin")
+  body <- chartr(",", "\t", sub(",,", ",null,", lines))
+  expect_identical(read_expression(saved(c(geo, body, "!series_matrix_table_end"))), clean)
+  for (gene in c("gene-thrL", "Idua", "Timeless")) {
+    found <- read_expression(saved(c(paste0(gene, "\t12"), "g\t3", "__no_feature\t9")))
+    expect_identical(found[, 1], stats::setNames(c(12, 3), c(gene, "g")))
+  }
+  expect_identical(rownames(read_expression(saved(c("N_unmapped\t9\t9", "g\t1\t2")))), "g")
+  expect_identical(colnames(read_expression(saved(c("ID_REF,1,2", "g,3,4")))), c("1", "2"))
+})
+
+test_that("a note in the margin and numbers as names leave a sample sheet whole", {
+  noted <- read_samples(saved(c("sample,group,", "s1,ctl,low RIN", "s2,trt,", "s3,trt,")))
+  expect_identical(
+    noted["group"],
+    data.frame(group = c("ctl", "trt", "trt"), row.names = paste0("s", 1:3))
+  )
+  expect_identical(row.names(read_samples(saved(c(",group,n", "1,a,5", "2,a,6")))), c("1", "2"))
+})
+
+test_that("a data frame's numeric identifiers and lengths are no samples", {
+  frame <- data.frame(gene_id = c(1e5, 7), Length = 3:4, a = 1:2)
+  expect_identical(as_gene_matrix(frame), cbind(a = c(`100000` = 1, `7` = 2)))
+  expect_identical(as_gene_matrix(frame[-1]), cbind(a = c(1, 2)))
+})

@@ -71,7 +71,8 @@ test_that("a huge effect or offset costs no digits", {
     expected <- apply(x, 1, function(values) {
       t.test(values[7:12], values[1:6], var.equal = statistic == "standard")$statistic
     })
-    expect_each_equal(fit_two(x, testStatistic = statistic, s0 = 0)$tt, expected, 1e-9)
+    fit <- expect_one_warning(fit_two(x, testStatistic = statistic, s0 = 0), "logged2")
+    expect_each_equal(fit$tt, expected, 1e-9)
   }
 })
 

@@ -14,6 +14,9 @@ use crate::numeric::spline::{natural_spline_basis, natural_spline_term};
 /// Variances below this share of their median would rule the logs.
 const FLOOR: f64 = 1e-5;
 
+/// Mean logs this close differ by rounding, as those of centred rows do, and bear no trend.
+const SAME_LEVEL: f64 = 1e-9;
+
 #[derive(Debug, Clone, PartialEq)]
 pub struct TrendPrior {
     /// 0 if there is no prior, and infinite if the variances follow the trend as closely as they
@@ -40,6 +43,7 @@ impl TrendPrior {
         let [mut estimates, dfs, mut levels] =
             [variances.estimate, variances.df, levels].map(present);
         let Extent { least, most, .. } = Extent::of(&levels);
+        let most = if most - least > SAME_LEVEL { most } else { least };
         let mut prior = Self { df: 0.0, range: [least, most], knots: vec![], coefficients: vec![] };
         if levels.len() < 2 {
             return prior;

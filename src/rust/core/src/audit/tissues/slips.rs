@@ -2,8 +2,8 @@
 
 use ndarray::{Array2, ArrayView2, ShapeBuilder};
 
-use super::{Class, Training, Tuples, Unfit};
-use crate::audit::path::{Evidence, IN_PLACE, Path};
+use super::{Class, Model, Training, Tuples, Unfit};
+use crate::audit::path::{Evidence, IN_PLACE, Path, Segment};
 use crate::audit::thresholds::MOST_SLIP;
 use crate::numeric::matrix::column;
 use crate::parallel::{Cancelled, Job};
@@ -54,7 +54,7 @@ pub fn find_slips(
     })?;
     let start = (0..offsets.len()).fold(0, |a, b| if spreads[b] < spreads[a] { b } else { a });
     let follow = |training: Training| {
-        let ratios = ratios(job, &training, tuples, classes)?;
+        let ratios = weigh_offsets(job, &training.model(job, f64::INFINITY)?, tuples, classes)?;
         Ok((Path::best(job, &ratios, &offsets)?, ratios))
     };
     let (mut path, mut ratios) = match train(&common(offsets[start]))? {
@@ -66,17 +66,36 @@ pub fn find_slips(
     {
         (path, ratios) = follow(training)?;
     }
+    if (1..=tuples.genes / 2).contains(&path.detached_rows())
+        && let Ok(training) = train(&attached(&path, |_| true))?
+    {
+        // The additive fit can miss a whole pattern, and a table sorted by pattern has its genes in
+        // one run. So rows stay detached only if they do not fit their own patterns' laws either.
+        let own =
+            weigh_offsets(job, &training.model(job, tuples.tissues as f64)?, tuples, classes)?;
+        let fits =
+            |segment: &Segment| own.weigh(IN_PLACE, segment.rows.clone()).iter().sum::<f64>() > 0.0;
+        let mended = attached(&path, fits);
+        if mended != path {
+            (path, ratios) = (mended, own);
+        }
+    }
     let evidence = [ratios.weigh(IN_PLACE, 0..tuples.genes), path.evidence(&ratios)];
     Ok(Ok(Slips { row_map: path.row_map(&ratios), evidence, path }))
 }
 
-fn ratios(
+/// `path`, with the detached segments that are `chosen` put in place.
+fn attached(path: &Path, chosen: impl Fn(&Segment) -> bool) -> Path {
+    let state = |segment: &Segment| segment.state.or_else(|| IN_PLACE.filter(|_| chosen(segment)));
+    path.segments().iter().map(|s| Segment { rows: s.rows.clone(), state: state(s) }).collect()
+}
+
+fn weigh_offsets(
     job: &Job,
-    training: &Training,
+    model: &Model,
     tuples: Tuples,
     classes: &[Class],
 ) -> Result<Ratios, Cancelled> {
-    let model = training.model(job, f64::INFINITY)?;
     let (genes, ln_priors) = ((0..tuples.genes).collect::<Vec<_>>(), model.ln_priors());
     let mut table = Array2::zeros((tuples.genes, 2 * MOST_SLIP as usize + 1).f());
     model.fill_rows(job, (tuples, &genes), table.view_mut(), |row, gene, ratios| {
