@@ -168,7 +168,7 @@ tabulate_patterns <- function(ids, is_consistent, abundance) {
 #' @param ... Not used.
 #' @export
 as.data.frame.annotation_comparison <- function(x, ...) {
-  list2DF(c(x$by_location, table_columns(x$ids)))
+  list2DF(c(x$by_location, lapply(asplit(x$ids, 2), as.vector)))
 }
 
 #' @rdname compare_annotations

@@ -47,6 +47,8 @@ rs_survey <- function(x, session) .Call(wrap__rs_survey, x, session)
 
 rs_unlog <- function(x, base, session) .Call(wrap__rs_unlog, x, base, session)
 
+rs_columns <- function(x, columns, rows) .Call(wrap__rs_columns, x, columns, rows)
+
 rs_sparse_block <- function(slots, rows, columns, session) .Call(wrap__rs_sparse_block, slots, rows, columns, session)
 
 rs_distinct <- function(columns, session) .Call(wrap__rs_distinct, columns, session)

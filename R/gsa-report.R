@@ -15,15 +15,15 @@ add_report <- function(fit, found, features, annotation, annotated) {
   parts <- lapply(seq_along(fit$comparisons), comparison_columns, found, critical, context)
   tests <- if (length(parts) == 1) parts[[1]] else do.call(Map, c(c, parts))
   rows <- context$engine$rows[tests$position]
-  model <- as.integer(found[tests$position, 1])
+  best <- name_table_columns(found, c("model", "weight", "status"), tests$position)
   report <- c(
     list(feature = context$ids[rows], comparison = rep(fit$comparisons, each = length(critical))),
     list(total_count = features$total_count[rows]),
     tests[-1],
     lapply(features[c("max_count", "geometric_mean", "arithmetic_mean")], `[`, rows),
     list(average_coverage = features$average[rows]),
-    lapply(model_labels(fit), `[`, model),
-    list(weight = found[tests$position, 2], status = gsa_statuses[found[tests$position, 3]]),
+    lapply(model_labels(fit), `[`, as.integer(best$model)),
+    list(weight = best$weight, status = gsa_statuses[best$status]),
     lapply(annotation, \(column) {
       if (is.null(dim(column))) column[annotated[rows]] else column[annotated[rows], , drop = FALSE]
     })

@@ -6,7 +6,7 @@ use pergene_core::numeric::distinct::number_distinct;
 use pergene_core::numeric::values::Sparse;
 
 use crate::arguments::{from_one, positions};
-use crate::memory::{Identities, Output, identities, numbers, slice_in};
+use crate::memory::{Identities, Output, identities, numbers, slice, slice_in};
 use crate::session::{answer, fill, run};
 
 #[extendr]
@@ -19,6 +19,26 @@ fn rs_survey(x: Robj, session: List) -> Robj {
 fn rs_unlog(x: Robj, base: f64, session: List) -> Robj {
     let x = numbers(&x);
     fill(&session, x.dim(), |job, linear| unlog(job, x, base, linear))
+}
+
+// The given `columns` of a double matrix, each as a vector; all rows if `rows` is NULL.
+#[extendr]
+fn rs_columns(x: Robj, columns: Robj, rows: Robj) -> List {
+    let (values, length, chosen) = (slice::<f64>(&x), x.nrows(), slice::<i32>(&rows));
+    let take = |index: usize| {
+        let column = &values[index * length..][..length];
+        let mut taken = Output::vector(if rows.is_null() { length } else { chosen.len() });
+        if rows.is_null() {
+            taken.slice_mut().copy_from_slice(column);
+        }
+        taken
+            .slice_mut()
+            .iter_mut()
+            .zip(chosen)
+            .for_each(|(value, &row)| *value = column[row as usize - 1]);
+        taken
+    };
+    List::from_values(positions(&columns).into_iter().map(take))
 }
 
 // `slots` are those of a dgCMatrix; `rows` and `columns` are runs.
@@ -65,6 +85,7 @@ extendr_module! {
     mod input;
     fn rs_survey;
 fn rs_unlog;
+    fn rs_columns;
     fn rs_sparse_block;
     fn rs_distinct;
 }

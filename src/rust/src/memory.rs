@@ -113,10 +113,14 @@ pub struct Output<T> {
     element: PhantomData<T>,
 }
 
+fn uninitialised(kind: Rtype, length: usize) -> Robj {
+    Robj::alloc_vector(extendr_api::rtype_to_sxp(kind), length)
+}
+
 impl Output<f64> {
     /// A plain vector.
     pub fn vector(length: usize) -> Self {
-        Self { matrix: Doubles::new(length).into(), element: PhantomData }
+        Self { matrix: uninitialised(Rtype::Doubles, length), element: PhantomData }
     }
 
     pub fn doubles(rows: usize, columns: usize) -> Self {
@@ -133,7 +137,7 @@ impl Output<Rbool> {
 impl Output<i32> {
     /// A plain vector.
     pub fn integers(length: usize) -> Self {
-        Self { matrix: Integers::new(length).into(), element: PhantomData }
+        Self { matrix: uninitialised(Rtype::Integers, length), element: PhantomData }
     }
 }
 

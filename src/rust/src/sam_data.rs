@@ -1,7 +1,7 @@
 //! SAM: what comes before the scores. `rows` are the rows in use, from 1.
 
 use extendr_api::prelude::*;
-use ndarray::Axis;
+use ndarray::{Array2, Axis, ShapeBuilder};
 use pergene_core::model::Factor;
 use pergene_core::normalize;
 use pergene_core::numeric::matrix::column_pairs;
@@ -27,10 +27,7 @@ fn rs_sam_center(x: Robj, session: List) -> Robj {
 #[extendr]
 fn rs_sam_ranks(x: Robj, session: List) -> Robj {
     let x = view(&x);
-    fill(&session, x.dim(), |job, mut ranks| {
-        ranks.assign(&x);
-        sam::rank_rows(job, ranks)
-    })
+    fill(&session, x.dim(), |job, ranks| sam::rank_rows(job, x, ranks))
 }
 
 #[extendr]
@@ -73,20 +70,23 @@ fn rs_sam_resample(x: Robj, rows: Robj, factors: Robj, count: usize, session: Li
     let mut ranks = Output::doubles(x.nrows(), x.ncols() * count);
     answer(|| {
         let mut all = ranks.view_mut();
-        let resamples = all.axis_chunks_iter_mut(Axis(1), x.ncols()).map(|mut resample| {
-            for ((counts, drawn), &factor) in column_pairs(x, &mut resample).zip(factors) {
+        let resamples = all.axis_chunks_iter_mut(Axis(1), x.ncols()).map(|ranks| {
+            let mut resample = Array2::from_elem(x.dim().f(), f64::NAN);
+            for ((counts, drawn), &factor) in column_pairs(x, &mut resample.view_mut()).zip(factors)
+            {
                 draw_counts((counts, &rows), factor, drawn);
             }
-            resample
+            (resample, ranks)
         });
-        run_fed(&session, resamples, sam::rank_rows)?;
+        run_fed(&session, resamples, |job, (drawn, ranks)| {
+            sam::rank_rows(job, drawn.view(), ranks)
+        })?;
         Ok(ranks)
     })
 }
 
 /// Poisson draws around `factor` times the counts, and then uniforms that break their ties.
 fn draw_counts((counts, rows): (&[f64], &[usize]), factor: f64, drawn: &mut [f64]) {
-    drawn.fill(f64::NAN);
     Generator::with(|random| {
         rows.iter().for_each(|&row| drawn[row] = random.poisson(factor * counts[row]));
         rows.iter().for_each(|&row| drawn[row] += 0.1 * random.uniform());

@@ -62,10 +62,9 @@ fn describe(genes: &Genes, offset: f64) -> [Lanes; DESCRIPTION_COLUMNS] {
     // One zero makes the geometric mean 0, so sparse genes need no logs.
     let mut logs = Lanes::splat(f64::NEG_INFINITY);
     if genes.least.any() {
-        logs = Lanes::ZERO;
-        for (&x, &observed) in genes.counts.iter().zip(&genes.observed) {
-            logs += x.ln().if_else(observed, Lanes::ZERO);
-        }
+        logs = Lanes::sum_of_logs(
+            genes.counts.iter().zip(&genes.observed).map(|(x, &seen)| x.if_else(seen, Lanes::ONE)),
+        );
     }
     let (n, level) = (genes.samples, genes.level());
     let coverage = (level.exp() - offset).at_least(Lanes::ZERO);

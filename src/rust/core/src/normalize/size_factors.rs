@@ -92,7 +92,7 @@ impl Libraries<'_> {
 fn total_and_roots(counts: &[f64]) -> (f64, f64) {
     let [mut total, mut roots] = [Lanes::ZERO; 2];
     for first in lane_starts(counts.len()) {
-        let x = Lanes::load(&counts[first..]).map(|x| if x.is_nan() { 0.0 } else { x });
+        let x = Lanes::ZERO.at_least(Lanes::load(&counts[first..]));
         total += x;
         roots += x.sqrt();
     }

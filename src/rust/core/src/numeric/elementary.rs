@@ -1,4 +1,4 @@
-//! `ln` and `exp` without branches or calls, so that a loop over lanes becomes vector code.
+//! `ln` and `exp` without calls, so that a loop over lanes becomes vector code.
 //!
 //! The C library's versions cannot be vectorised, and the crates that have vector ones fix their
 //! instruction set at compile time. These are within 2 units in the last place of the C library's.
@@ -33,44 +33,72 @@ fn power_of_two<const N: usize>(n: Vector<N>) -> Vector<N> {
     (n + (ROUNDER + 1023.0)).map(|biased| f64::from_bits(biased.to_bits() << EXPONENT_SHIFT))
 }
 
-/// (m, k) with x = m · 2ᵏ and m in [1/√2, √2), for positive finite x.
+/// (m, k) with x = m · 2ᵏ and m in [1/√2, √2), for x that is positive, finite and not subnormal.
 #[inline(always)]
 fn split_exponent<const N: usize>(x: Vector<N>) -> (Vector<N>, Vector<N>) {
-    const LIFT: f64 = 54.0;
-    let lift = x.map(|x| if x < f64::MIN_POSITIVE { LIFT } else { 0.0 });
     let offset = 1f64.to_bits() - FRAC_1_SQRT_2.to_bits();
     let shifted = |x: f64| x.to_bits().wrapping_add(offset);
-    let normal = x * power_of_two(lift);
     let fraction_bits = (1 << EXPONENT_SHIFT) - 1;
-    let m = normal.map(|x| f64::from_bits((shifted(x) & fraction_bits) + FRAC_1_SQRT_2.to_bits()));
-    let k = normal.map(|x| f64::from_bits(ROUNDER.to_bits() | (shifted(x) >> EXPONENT_SHIFT)));
-    (m, k - (ROUNDER + 1023.0) - lift)
+    let m = x.map(|x| f64::from_bits((shifted(x) & fraction_bits) + FRAC_1_SQRT_2.to_bits()));
+    let k = x.map(|x| f64::from_bits(ROUNDER.to_bits() | (shifted(x) >> EXPONENT_SHIFT)));
+    (m, k - (ROUNDER + 1023.0))
+}
+
+/// ```text
+/// ln(m 2ᵏ) = k ln 2 + 2 (s + s³/3 + s⁵/5 + ...),    s = (m - 1) / (m + 1)
+/// ```
+#[inline(always)]
+fn ln_of_parts<const N: usize>(m: Vector<N>, k: Vector<N>) -> Vector<N> {
+    const SERIES: [[f64; 2]; 5] = [
+        [2.0 / 3.0, 2.0 / 5.0],
+        [2.0 / 7.0, 2.0 / 9.0],
+        [2.0 / 11.0, 2.0 / 13.0],
+        [2.0 / 15.0, 2.0 / 17.0],
+        [2.0 / 19.0, 2.0 / 21.0],
+    ];
+    let f = m - 1.0;
+    let s = f / (m + 1.0);
+    // 2s = f - s f, and f is exact.
+    let rest = s * (s.squared() * polynomial(s.squared(), SERIES) - f);
+    k * LN_2_HIGH + (f + (rest + k * LN_2_LOW))
+}
+
+#[cold]
+#[inline(never)]
+fn library_logs<const N: usize>(x: Vector<N>) -> Vector<N> {
+    x.map(f64::ln)
 }
 
 impl<const N: usize> Vector<N> {
     /// The natural logarithm.
-    ///
-    /// ```text
-    /// ln(m 2ᵏ) = k ln 2 + 2 (s + s³/3 + s⁵/5 + ...),    s = (m - 1) / (m + 1)
-    /// ```
     #[inline(always)]
     pub fn ln(self) -> Self {
-        const SERIES: [[f64; 2]; 5] = [
-            [2.0 / 3.0, 2.0 / 5.0],
-            [2.0 / 7.0, 2.0 / 9.0],
-            [2.0 / 11.0, 2.0 / 13.0],
-            [2.0 / 15.0, 2.0 / 17.0],
-            [2.0 / 19.0, 2.0 / 21.0],
-        ];
         let (m, k) = split_exponent(self);
-        let f = m - 1.0;
-        let s = f / (m + 1.0);
-        // 2s = f - s f, and f is exact.
-        let rest = s * (s.squared() * polynomial(s.squared(), SERIES) - f);
-        let ln = k * LN_2_HIGH + (f + (rest + k * LN_2_LOW));
-        let outside = self.map(|x| if x == 0.0 { f64::NEG_INFINITY } else { x * f64::INFINITY });
-        let outside = outside.zip(self, |value, x| if x < 0.0 { f64::NAN } else { value });
-        ln.if_else(Self::flag(|l| (self[l] > 0.0) & (self[l] < f64::INFINITY)), outside)
+        let ln = ln_of_parts(m, k);
+        // Bounds at the very ends of the normal numbers would turn the test into scalar code.
+        let is_ordinary = Self::flag(|l| (self[l] > 1e-300) & (self[l] < 1e300));
+        if !(1.0 - is_ordinary).any() {
+            return ln;
+        }
+        let ln = ln.if_else(
+            is_ordinary,
+            self.map(|x| if x == 0.0 { f64::NEG_INFINITY } else { f64::NAN }),
+        );
+        let is_extreme = (1.0 - is_ordinary) * Self::flag(|l| self[l] > 0.0);
+        if is_extreme.any() { library_logs(self).if_else(is_extreme, ln) } else { ln }
+    }
+
+    /// Σ ln x of x from 0 to 1e280, with one logarithm: the exponents add, and the rest multiplies.
+    #[inline(always)]
+    pub fn sum_of_logs(values: impl Iterator<Item = Self>) -> Self {
+        // Scaling by this makes every positive double normal.
+        const LIFT: f64 = 64.0;
+        let (mut m, mut k, mut least) = (Self::ONE, Self::ZERO, Self::ONE);
+        for x in values {
+            let (rest, exponent) = split_exponent(x * LIFT.exp2() * m);
+            (m, k, least) = (rest, k + (exponent - LIFT), least.at_most(x));
+        }
+        ln_of_parts(m, k).if_else(least, Self::splat(f64::NEG_INFINITY))
     }
 
     /// The logarithm to base 2.
@@ -123,25 +151,32 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::testing::seeded(5000))]
+            #![proptest_config(crate::testing::seeded(5000))]
 
-        #[test]
-        fn ln_matches_the_c_library(bits in 1..f64::INFINITY.to_bits(), near_one in 0.5..2.0) {
-            for x in [f64::from_bits(bits), near_one] {
-                prop_assert!(ulps(Lanes::splat(x).ln(), x.ln()) <= 2);
+            #[test]
+            fn ln_matches_the_c_library(bits in 1..f64::INFINITY.to_bits(), near_one in 0.5..2.0) {
+                for x in [f64::from_bits(bits), near_one] {
+                    prop_assert!(ulps(Lanes::splat(x).ln(), x.ln()) <= 2);
+                }
+            }
+
+            #[test]
+            fn ln_1p_matches_the_c_library(log in -60.0..60.0f64) {
+                prop_assert!(ulps(Lanes::splat(log.exp()).ln_1p(), log.exp().ln_1p()) <= 2);
+            }
+
+            #[test]
+    fn a_sum_of_logs_is_that_of_each_log(logs in prop::collection::vec(-740.0..640.0f64, 1..40)) {
+                let values = || logs.iter().map(|log| log.exp());
+                let ours = Lanes::sum_of_logs(values().map(Lanes::splat))[0];
+                prop_assert!((ours - values().map(f64::ln).sum::<f64>()).abs() < 1e-11);
+            }
+
+            #[test]
+            fn exp_matches_the_c_library(x in -760.0..720.0f64) {
+                prop_assert!(ulps(Lanes::splat(x).exp(), x.exp()) <= 2);
             }
         }
-
-        #[test]
-        fn ln_1p_matches_the_c_library(log in -60.0..60.0f64) {
-            prop_assert!(ulps(Lanes::splat(log.exp()).ln_1p(), log.exp().ln_1p()) <= 2);
-        }
-
-        #[test]
-        fn exp_matches_the_c_library(x in -760.0..720.0f64) {
-            prop_assert!(ulps(Lanes::splat(x).exp(), x.exp()) <= 2);
-        }
-    }
 
     #[test]
     fn special_values_match_the_c_library() {

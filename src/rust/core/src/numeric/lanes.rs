@@ -110,16 +110,22 @@ impl<const N: usize> Vector<N> {
     /// The sum across lanes, in lane order.
     #[inline(always)]
     pub fn total(self) -> f64 {
-        self.0.iter().sum()
+        // Kept opaque, or the compiler also accumulates the lanes one by one in the loop before.
+        std::hint::black_box(self).0.iter().sum()
     }
 
     /// The first `N` of `values`, padded with NaN.
     #[inline(always)]
     pub fn load(values: &[f64]) -> Self {
-        match values.first_chunk() {
-            Some(&full) => Self(full),
-            None => Self::from_fn(|lane| values.get(lane).copied().unwrap_or(f64::NAN)),
-        }
+        // One read through one pointer. A choice between two vectors would be made lane by lane.
+        let mut spare = None;
+        Self(*values.first_chunk().unwrap_or_else(|| spare.insert(Self::padded(values))))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn padded(values: &[f64]) -> [f64; N] {
+        std::array::from_fn(|lane| values.get(lane).copied().unwrap_or(f64::NAN))
     }
 
     /// Writes as many lanes as fit at the start of `target`.

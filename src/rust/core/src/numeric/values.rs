@@ -60,8 +60,13 @@ fn load_with<T: Copy>(
     read: impl Fn(T) -> f64,
 ) {
     let all = x.reversed_axes().to_slice().expect("a matrix is column-major");
+    let is_run = (0..LANES).all(|lane| rows[lane] == rows[0] + lane);
     for (values, target) in all.chunks_exact(x.nrows()).zip(target) {
-        *target = Lanes::from_fn(|lane| read(values[rows[lane]]));
+        let values = match values[rows[0]..].first_chunk() {
+            Some(&run) if is_run => run,
+            _ => rows.map(|row| values[row]),
+        };
+        *target = Lanes::from_fn(|lane| read(values[lane]));
     }
 }
 

@@ -28,7 +28,10 @@ const LEAST_SHAPE: f64 = 1e-4;
 const FIRST_SHAPE: f64 = 2.5;
 /// On the log scale. The step that is this small leaves an error of about its square.
 const TOLERANCE: f64 = 1e-8;
-const GENES_PER_BLOCK: usize = 4096;
+/// For b on the way. The score in a corrects for the error that is left, and so sees its square.
+const ROUGH_TOLERANCE: f64 = 1e-4;
+
+const GENES_PER_BLOCK: usize = 2048;
 
 /// The prior that maximises the likelihood over a ≤ (Σ d - max d) / 2; unknown below two genes.
 ///
@@ -46,8 +49,8 @@ pub fn fit_rvm(job: &Job, variances: Variances) -> Result<VariancePrior, Cancell
         let bracket = (LEAST_SHAPE.ln(), most.ln());
         let score = |ln_shape: f64| profile.shape_score(ln_shape.exp());
         shape = falling_root(bracket, FIRST_SHAPE.ln(), TOLERANCE, score)?.exp();
-        profile.solve_precision(shape)?;
     }
+    profile.solve_precision(shape, TOLERANCE)?;
     Ok(VariancePrior { df: 2.0 * shape, variance: (-profile.ln_precision).exp() })
 }
 
@@ -100,18 +103,20 @@ impl<'a> Profile<'a> {
         Ok(Sums::from_fn(|index| sums.iter().map(|block| block[index]).sum()))
     }
 
-    fn solve_precision(&mut self, a: f64) -> Result<(), Cancelled> {
+    fn solve_precision(&mut self, a: f64, tolerance: f64) -> Result<(), Cancelled> {
         let score = |at| self.sums::<false>(a, at).map(|sums| (sums.score, -sums.curvature));
-        self.ln_precision = falling_root(self.bracket, self.ln_precision, TOLERANCE, score)?;
+        self.ln_precision = falling_root(self.bracket, self.ln_precision, tolerance, score)?;
         Ok(())
     }
 
     /// a · ∂ℓ/∂a along the profile, and its slope in ln a.
     fn shape_score(&mut self, a: f64) -> Result<(f64, f64), Cancelled> {
-        self.solve_precision(a)?;
+        self.solve_precision(a, ROUGH_TOLERANCE)?;
         let sums = self.sums::<true>(a, self.ln_precision)?;
-        // The last term is 0 but for rounding in b, whose effect on the others it cancels.
-        let score = self.sum_over_dfs(|h| digamma_gap(a, h)) - sums.log - sums.score / a;
+        // The last term is what the rest of the way to the best b would change.
+        let score = self.sum_over_dfs(|h| digamma_gap(a, h))
+            - sums.log
+            - sums.share * sums.score / sums.curvature;
         let curvature = self.sum_over_dfs(|h| trigamma(a + h) - trigamma(a))
             + sums.share.powi(2) / sums.curvature;
         Ok((a * score, a * score + a * a * curvature))
@@ -140,12 +145,11 @@ impl Sums {
 #[multiversion(targets = "simd")]
 fn block_sums<const WITH_LOG: bool>(estimate: &[f64], df: &[f64], a: f64, b: f64) -> [f64; 4] {
     // With h = u = 0, a missing gene adds nothing.
-    let or_zero = |values: &[f64]| Lanes::load(values).map(|v| if v.is_nan() { 0.0 } else { v });
+    let or_zero = |values: &[f64]| Lanes::ZERO.at_least(Lanes::load(values));
     let [mut score, mut curvature, mut shares, mut log] = [Lanes::ZERO; 4];
     for first in lane_starts(df.len()) {
         let h = or_zero(&df[first..]) * 0.5;
-        let u =
-            (or_zero(&estimate[first..]) * b * h).map(|u| if u < f64::MAX { u } else { f64::MAX });
+        let u = Lanes::splat(f64::MAX).at_most(or_zero(&estimate[first..]) * b * h);
         let rest = 1.0 / (1.0 + u);
         let share = u * rest;
         score += h * rest - a * share;

@@ -12,7 +12,7 @@ use crate::sam::tile::{Tile, WIDTH, Wide};
 /// Times this close count as tied.
 const SAME_TIME: f64 = 1e-8;
 
-/// Two running sums of this many genes fit in the registers.
+/// The running sums of this many genes fit in the registers.
 type Half = Vector<{ WIDTH / 2 }>;
 
 /// Samples join the risk set one by one, from the latest time back. With w the sum of 1/|R| over
@@ -32,8 +32,8 @@ pub struct Cox {
 
 #[derive(Debug, Clone)]
 struct Turn {
-    /// 1/k
-    share: f64,
+    /// 1 / (k - 1), or 0 for the first
+    per_earlier: f64,
     /// w
     hazard: f64,
     /// event - w
@@ -57,7 +57,8 @@ impl Cox {
             hazard += sets_of_size[turn + 1] * share;
             turn_of[sample] = turn;
             let (in_r, in_variance) = (f64::from(events[sample]) - hazard, hazard * (1.0 - share));
-            turns.push(Turn { share, hazard, in_r, in_variance });
+            let per_earlier = if turn > 0 { 1.0 / turn as f64 } else { 0.0 };
+            turns.push(Turn { per_earlier, hazard, in_r, in_variance });
         }
         turns.reverse();
         Self { turn_of, turns }
@@ -72,11 +73,11 @@ impl Cox {
         }
         let mut variance = Wide::ZERO;
         for start in [0, WIDTH / 2] {
-            let (mut mean, mut sum) = (Half::ZERO, Half::ZERO);
+            let (mut joined, mut sum) = (Half::ZERO, Half::ZERO);
             for (&sample, turn) in order.iter().zip(&self.turns) {
-                let step = Half::load(&values[sample].0[start..]) - mean;
-                mean += step * turn.share;
-                sum += step.squared() * turn.in_variance;
+                let x = Half::load(&values[sample].0[start..]);
+                sum += (x - joined * turn.per_earlier).squared() * turn.in_variance;
+                joined += x;
             }
             sum.store(&mut variance.0[start..]);
         }
