@@ -32,7 +32,7 @@ write_workbook <- function(result, file) {
     call
   )
   # openxlsx turns numbers into text with the session's decimal mark.
-  withr::local_options(OutDec = ".", openxlsx.compressionLevel = 3)
+  withr::local_options(OutDec = ".", openxlsx.compressionLevel = 1)
   book <- openxlsx::createWorkbook(creator = "pergene", title = "pergene")
   add_sheet(book, if (content$noun == "sample") "Samples" else "Genes", content$table)
   add_sheet(book, "Summary", content$summary)

@@ -52,7 +52,7 @@ calls <- alist(
   gsa_select(models, p_adjusted = 0.05),
   normalize_channels(counts),
   plot_channels(counts, classes),
-  variance = test_individual_variance(counts, counts[, 48:1], classes, seq_len(genes) %% 4),
+  variance = test_individual_variance(counts, unname(counts[, 48:1]), classes, seq_len(genes) %% 4),
   comparison = compare_annotations(list(rownames(counts), sample(rownames(counts)))),
   model = fit_abundance_model(logs, course$samples$time, abundance),
   predict(model),

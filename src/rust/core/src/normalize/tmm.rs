@@ -91,9 +91,7 @@ fn trim(values: &mut [f64], count: usize, share: f64, logged: &dyn Fn(usize) -> 
         lost.extend(outside.map(|(gene, _)| gene));
     }
     let kept = low * (1.0 - NEAR)..=high * (1.0 + NEAR);
-    values
-        .iter_mut()
-        .for_each(|value| *value = if kept.contains(value) { *value } else { f64::NAN });
+    values.iter_mut().for_each(|value| *value += if kept.contains(value) { 0.0 } else { f64::NAN });
     lost.into_iter().for_each(|gene| values[gene] = f64::NAN);
 }
 

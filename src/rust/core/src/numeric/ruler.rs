@@ -63,7 +63,8 @@ impl Ruler {
             }
             positions[index] = edges.len() - 1;
         }
-        let finite: Vec<f64> = edges.iter().copied().filter(|edge| edge.is_finite()).collect();
+        // The edge just above -∞ is finite, and would stretch the grid over all doubles.
+        let finite: Vec<f64> = edges.iter().copied().filter(|edge| edge.abs() < f64::MAX).collect();
         let grid = Grid::new(&finite);
         let mut edges_before = Vec::new();
         for (before, &edge) in edges.iter().chain([&f64::INFINITY]).enumerate() {
@@ -149,7 +150,14 @@ mod tests {
 
     fn numbers() -> impl Strategy<Value = Vec<f64>> {
         let whole = (-3..3).prop_map(f64::from);
-        let far = prop::sample::select(vec![f64::NEG_INFINITY, -1e250, 1e-300, 1e9, f64::INFINITY]);
+        let far = prop::sample::select(vec![
+            f64::NEG_INFINITY,
+            f64::MIN,
+            -1e250,
+            1e-300,
+            1e9,
+            f64::INFINITY,
+        ]);
         vec(prop_oneof![8 => -3.0..3.0, 4 => whole, 1 => far], 0..60)
     }
 

@@ -21,14 +21,13 @@ const BIN_SHIFT: u32 = 64 - 12 - 10;
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Histogram {
     pages: Vec<Vec<u64>>,
-    total: u64,
     /// By how much the count below any point may be too high.
     slack: u64,
 }
 
 impl Default for Histogram {
     fn default() -> Self {
-        Self { pages: vec![Vec::new(); PAGES], total: 0, slack: 0 }
+        Self { pages: vec![Vec::new(); PAGES], slack: 0 }
     }
 }
 
@@ -55,7 +54,6 @@ impl Histogram {
             page.resize(BINS_PER_PAGE, 0);
         }
         page[bin % BINS_PER_PAGE] += count;
-        self.total += count;
     }
 
     fn bins(&self) -> impl Iterator<Item = (usize, u64)> {
@@ -70,7 +68,8 @@ impl Histogram {
 
     /// An empty window that will catch the quantile at `probability`, and `margin` on either side.
     pub fn window(&self, probability: f64, margin: impl Fn(f64) -> f64) -> Window {
-        let rank = (self.total.saturating_sub(1) as f64 * probability) as u64;
+        let total: u64 = self.bins().map(|(_, count)| count).sum();
+        let rank = (total.saturating_sub(1) as f64 * probability) as u64;
         let bin_of = |rank: u64| {
             let mut seen = 0;
             self.bins().find_map(|(bin, count)| {
@@ -82,7 +81,7 @@ impl Histogram {
         let low = bin_of(rank.saturating_sub(1)).map_or(f64::MIN, start);
         let high = bin_of(rank + 2 + self.slack).map_or(f64::MAX, |bin| start(bin + 1));
         let range = (low - margin(low), high + margin(high));
-        Window { probability, total: self.total, range, below: 0, inside: BTreeMap::new() }
+        Window { probability, total, range, below: 0, inside: BTreeMap::new() }
     }
 }
 

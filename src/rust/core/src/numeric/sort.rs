@@ -146,7 +146,8 @@ fn exchange<const N: usize>(values: &mut [Vector<N>], p: usize, bit: usize, dist
     let mut i = bit;
     while i + distance < values.len() {
         let (a, b) = (values[i], values[i + distance]);
-        values[i] = b.at_most(a);
+        // Without the 0 this becomes a masked store, which is slow on some processors.
+        values[i] = b.at_most(a) + 0.0;
         values[i + distance] = a.at_least(b);
         i += 1;
         i += (i & p) ^ bit;

@@ -14,8 +14,10 @@ use crate::parallel::{Cancelled, Job};
 
 /// Genes that search together, and so share each trip of a tile into the cache.
 const SEARCHERS: usize = 32;
-/// Samples between two looks at whether a whole tile is too far already.
+/// Samples between two looks at whether a whole tile is too far already. The first look comes early,
+/// as a few samples tell genes of another level.
 const STRIDE: usize = 24;
+const FIRST_LOOK: usize = 6;
 
 /// Copies the `usable` rows of `x` to `filled` with their gaps filled from `neighbors` neighbours.
 /// Other rows are missing.
@@ -142,7 +144,8 @@ impl Search {
     #[inline(always)]
     fn screen(&self, sketch: &Sketch) -> Option<[f32; WIDTH]> {
         let mut squares = [0.0; WIDTH];
-        for samples in self.observed.chunks(STRIDE) {
+        let (early, rest) = self.observed.split_at(FIRST_LOOK.min(self.observed.len()));
+        for samples in [early].into_iter().chain(rest.chunks(STRIDE)) {
             for &(sample, _, own) in samples {
                 for (sum, other) in squares.iter_mut().zip(&sketch[sample]) {
                     let square = (other - own) * (other - own);
