@@ -73,7 +73,7 @@ p_density_page <- function(run, contrast, name, bandwidth) {
   draw <- function(column, title) {
     curves <- lapply(analyses, function(analysis) {
       p <- driving_table(run[[analysis]], contrast, run$useRVM)[, column]
-      if (!all(is.na(p))) stats::density(p, bandwidth, na.rm = TRUE, from = 0, to = 1)
+      if (!all(is.na(p))) p_value_density(p[!is.na(p)], bandwidth)
     })
     start_panel(0:1, c(0, unlist(lapply(curves, `[[`, "y"))), title, "Density", title)
     Map(\(curve, colour) graphics::lines(curve$x, curve$y, col = colour, lwd = 2), curves, colours)

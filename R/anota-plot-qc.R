@@ -76,16 +76,6 @@ draw_p_values <- function(p, label, expect_flat) {
   draw_p_histogram(p, 40, label, paste0(kind, ": histogram"), small, expect_flat)
 }
 
-#' The density of p-values, mirrored at 0 and 1 so that a uniform one does not sag at the ends
-#'
-#' @inheritParams draw_p_values
-#' @return List of `x` and `y`.
-#' @noRd
-p_value_density <- function(p) {
-  mirrored <- stats::density(c(-p, p, 2 - p), bw = 0.03, from = 0, to = 1)
-  list(x = mirrored$x, y = 3 * mirrored$y)
-}
-
 #' Grouped bars of the shares of influential samples
 #'
 #' @param rates Matrix: the `dfbRates` field.

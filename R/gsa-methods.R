@@ -106,9 +106,10 @@ print.gsa <- function(x, ...) {
   print_head(x$designs, most = 8)
   writeLines(c("", "Features with an adjusted p-value of at most 0.05:"))
   print_head(summary(x))
+  shown <- c("feature", "p_value", "p_adjusted", "fold_change", "lsmean_left", "lsmean_right")
   for (position in utils::head(seq_along(x$comparisons), 3)) {
     writeLines(c("", paste0(shorten(x$comparisons[[position]], 70), ":")))
-    print_head(attr(x, "report")[utils::head(comparison_rows(x, position), 3), c(1, 3:10)])
+    print_head(attr(x, "report")[utils::head(comparison_rows(x, position), 3), shown])
   }
   invisible(x)
 }

@@ -116,3 +116,14 @@ draw_p_histogram <- function(p, bins, xlab, title, note, expect_flat = TRUE) {
   )
   if (expect_flat) draw_guide(h = mean(counts))
 }
+
+#' The density of p-values, mirrored at 0 and 1 so that a uniform one does not sag at the ends
+#'
+#' @param p Numbers from 0 to 1.
+#' @param bandwidth Number.
+#' @return List of `x` and `y`.
+#' @noRd
+p_value_density <- function(p, bandwidth = 0.03) {
+  mirrored <- stats::density(c(-p, p, 2 - p), bw = bandwidth, from = 0, to = 1)
+  list(x = mirrored$x, y = 3 * mirrored$y)
+}

@@ -12,7 +12,8 @@
 #' `lme4::lmer(y ~ condition + (1 | gene) + (1 | condition:gene))` aims to. The reported effect is
 #' \eqn{ccg = a_g + b_{cg}}: the gene's mean readout in the condition, pulled towards its other
 #' conditions and towards 0 by as much as the noise warrants. A variance can be exactly 0, which is
-#' an ordinary fit. [local_fdr()] of the effects within each condition then gives `fdr`.
+#' an ordinary fit; if it is that of \eqn{b}, a gene has one effect in all conditions. [local_fdr()]
+#' of the effects within each condition then gives `fdr`.
 #'
 #' @section Reading the hits:
 #' A hit is a gene that stands out from the *bulk* of genes in its condition, usually at `fdr <

@@ -71,7 +71,7 @@ plot.pergene_sam_fold <- function(x, ...) {
         rules$called[[rule]],
         fdr[[rule]],
         label,
-        adj = c(0.9, -1),
+        adj = c(rules$called[[rule]] / max(rules$called), -1),
         cex = 0.85,
         xpd = NA
       )

@@ -25,6 +25,7 @@
 #' data(samDataSet)
 #' fit <- with(samDataSet, SAM(x, y, resp.type = "Two class unpaired", logged2 = TRUE))
 #' for (which in c("scores", "s0", "means", "fdr")) plot(fit, which)
+#' samr.plot(fit$samr.obj, del = 1)
 #' @export
 samr.plot <- function(samr.obj, del = NULL, min.foldchange = 0) {
   plot_sam(as_samr_fit(samr.obj), "scores", del, min.foldchange)

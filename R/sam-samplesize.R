@@ -22,7 +22,9 @@
 #' @examples
 #' data(samDataSet)
 #' fit <- samr(samDataSet, "Two class unpaired", random.seed = 1)
-#' plot(samr.assess.samplesize(fit, samDataSet, dif = 0.5))
+#' sizes <- samr.assess.samplesize(fit, samDataSet, dif = 0.5)
+#' sizes
+#' samr.assess.samplesize.plot(sizes)
 #' @export
 samr.assess.samplesize <- function(
   samr.obj,

@@ -33,8 +33,10 @@ or the report. Thresholds are in normalised units, and a feature on the threshol
 \examples{
 data(gsaDataSet)
 a_vs_b <- comparison(cell = c("A", "B"))
-fit <- gsa(gsaDataSet$counts, gsaDataSet$samples, a_vs_b, filter = filter_maximum(50))
-length(fit$excluded)
+for (filter in list(filter_total(100), filter_maximum(50), filter_average(10))) {
+  fit <- gsa(gsaDataSet$counts, gsaDataSet$samples, a_vs_b, filter = filter)
+  cat(format(filter), "removes", length(fit$excluded), "genes\n")
+}
 }
 \seealso{
 Other GSA functions: 

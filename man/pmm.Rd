@@ -60,7 +60,8 @@ independent and normal. Their three variances are estimated by REML, exactly as
 \code{lme4::lmer(y ~ condition + (1 | gene) + (1 | condition:gene))} aims to. The reported effect is
 \eqn{ccg = a_g + b_{cg}}: the gene's mean readout in the condition, pulled towards its other
 conditions and towards 0 by as much as the noise warrants. A variance can be exactly 0, which is
-an ordinary fit. \code{\link[=local_fdr]{local_fdr()}} of the effects within each condition then gives \code{fdr}.
+an ordinary fit; if it is that of \eqn{b}, a gene has one effect in all conditions. \code{\link[=local_fdr]{local_fdr()}}
+of the effects within each condition then gives \code{fdr}.
 }
 
 \section{Reading the hits}{

@@ -63,7 +63,9 @@ from R's random numbers. It works for two classes, one class and survival.
 \examples{
 data(samDataSet)
 fit <- samr(samDataSet, "Two class unpaired", random.seed = 1)
-plot(samr.assess.samplesize(fit, samDataSet, dif = 0.5))
+sizes <- samr.assess.samplesize(fit, samDataSet, dif = 0.5)
+sizes
+samr.assess.samplesize.plot(sizes)
 }
 \seealso{
 Other SAM functions: 

@@ -48,6 +48,7 @@ the called genes marked and lines at a twofold change.}
 data(samDataSet)
 fit <- with(samDataSet, SAM(x, y, resp.type = "Two class unpaired", logged2 = TRUE))
 for (which in c("scores", "s0", "means", "fdr")) plot(fit, which)
+samr.plot(fit$samr.obj, del = 1)
 }
 \seealso{
 Other SAM functions: 
