@@ -2,8 +2,8 @@
 #'
 #' Reads CSV, tab- or space-separated text, which may be gzipped, and Excel workbooks. The first
 #' column names the rows. Separators, decimal commas, quotes, padding, empty rows, and titles or `#`
-#' comments above the header are recognised. `NA`, `NaN`, empty cells and errors such as `#N/A` are
-#' missing.
+#' comments above the header are recognised. `NA`, `NaN`, `n/a`, empty cells and errors such as
+#' `#N/A` are missing, and so is `null` among the values of an expression table.
 #'
 #' @section Expression tables:
 #' * Identifiers stay exactly as typed and in file order, duplicates too. Those that a spreadsheet

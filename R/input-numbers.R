@@ -14,7 +14,8 @@ is_number_text <- function(text) {
 #' @inheritParams is_number_text
 #' @noRd
 is_missing_text <- function(text) {
-  text %in% c(NA, "", "NA", "NaN", "nan", "null", "#N/A", "#DIV/0!", "#NUM!", "#VALUE!")
+  text %in%
+    c(NA, "", "NA", "NaN", "nan", "null", "n/a", "N/A", "#N/A", "#DIV/0!", "#NUM!", "#VALUE!")
 }
 
 #' @param mark String: "." or ",".

@@ -29,8 +29,9 @@ read_samples <- function(path, sheet = 1, decimal = NULL, encoding = "UTF-8") {
 #' @inheritParams read_number_columns
 #' @noRd
 type_sample_columns <- function(columns, decimal, usual, call) {
+  # In a sample sheet, "null" is a genotype.
   columns <- lapply(columns, \(text) {
-    replace(text, is_missing_text(text) | text %in% c("n/a", "N/A"), NA)
+    replace(text, is_missing_text(text) & text != "null", NA)
   })
   is_flag <- vapply(columns, \(text) all(text %in% c("TRUE", "FALSE", NA)), TRUE)
   is_value <- !is_flag & vapply(columns, \(text) !any(grepl("^0[0-9]|[a-df-zA-DF-Z]", text)), TRUE)

@@ -38,8 +38,8 @@ For \code{read_samples()}, a data frame with the sample names as row names.
 \description{
 Reads CSV, tab- or space-separated text, which may be gzipped, and Excel workbooks. The first
 column names the rows. Separators, decimal commas, quotes, padding, empty rows, and titles or \verb{#}
-comments above the header are recognised. \code{NA}, \code{NaN}, empty cells and errors such as \verb{#N/A} are
-missing.
+comments above the header are recognised. \code{NA}, \code{NaN}, \code{n/a}, empty cells and errors such as
+\verb{#N/A} are missing, and so is \code{null} among the values of an expression table.
 }
 \section{Expression tables}{
 

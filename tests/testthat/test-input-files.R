@@ -134,6 +134,10 @@ test_that("a note in the margin and numbers as names leave a sample sheet whole"
     noted["group"],
     data.frame(group = c("ctl", "trt", "trt"), row.names = paste0("s", 1:3))
   )
+  expect_identical(
+    read_samples(saved(c("id,p53", "a,null", "b,null", "c,n/a")))$p53,
+    c("null", "null", NA)
+  )
   expect_identical(row.names(read_samples(saved(c(",group,n", "1,a,5", "2,a,6")))), c("1", "2"))
 })
 
