@@ -93,11 +93,10 @@ keyed_rows <- function(table, names, arg, call) {
 check_same_order <- function(first, second, args, side, call) {
   positions <- positions_by_name(first, second)
   if (is_reordered(positions, first, args[[2]], call)) {
-    at <- match(TRUE, positions != seq_along(positions))
     abort_argument(
       c(
         "{.arg {args}} are paired by position, but name the same {side} in different orders.",
-        x = "Number {at} is {.val {first[[at]]}} in one and {.val {second[[at]]}} in the other."
+        x = "The first to differ is {.val {first[positions != seq_along(positions)][[1]]}}."
       ),
       call
     )

@@ -20,6 +20,9 @@ use crate::parallel::Rows;
 /// A sum of squares this small beside that of the raw values is rounding error.
 const NEGLIGIBLE: f64 = 1e-20;
 
+/// Below this, squares have lost digits to underflow.
+const UNDERFLOWING: f64 = 1e-302;
+
 /// Genes by samples: the covariate (total mRNA) and the response (translated mRNA).
 #[derive(Debug, Clone, Copy)]
 pub struct Pairs<'a> {
@@ -143,7 +146,8 @@ impl<'a> Fitter<'a> {
         }
         let parameters = frame.basis.rank() + f64::from(self.has_covariate);
         let Regression { x_residuals, residuals, sxx, slope } = &self.regression;
-        let (x_floor, y_floor) = (xx * NEGLIGIBLE, yy * NEGLIGIBLE);
+        let [x_floor, y_floor] =
+            [xx, yy].map(|raw| (raw * NEGLIGIBLE).at_least(Lanes::splat(UNDERFLOWING)));
         let (rss, df) = (dot(residuals, residuals), frame.sample_count - parameters);
         let varies = |l| (sxx[l] > x_floor[l]) & (rss[l] > y_floor[l]);
         let usable = frame.full_rank * Lanes::flag(|l| (df[l] >= 1.0) & varies(l));

@@ -8,7 +8,7 @@ use crate::numeric::lanes::lane_starts;
 
 use crate::numeric::order::select_quantile;
 
-use crate::numeric::{Lanes, Values};
+use crate::numeric::{Lanes, Values, Vector};
 use crate::parallel::{Cancelled, Job};
 
 /// Counts, and the rows of them that take part. A library's numbers do not depend on which others are
@@ -87,14 +87,26 @@ impl Libraries<'_> {
     }
 }
 
-/// Σ x and Σ √x
+/// Σ x and Σ √x. The last bit of the first decides which ties survive TMM's trims, so it is summed
+/// with its rounding errors, as good as exactly and whatever the order of the rows.
 #[multiversion(targets = "simd")]
 fn total_and_roots(counts: &[f64]) -> (f64, f64) {
-    let [mut total, mut roots] = [Lanes::ZERO; 2];
+    let [mut totals, mut errors, mut roots] = [Lanes::ZERO; 3];
     for first in lane_starts(counts.len()) {
         let x = Lanes::ZERO.at_least(Lanes::load(&counts[first..]));
-        total += x;
+        errors += add_exactly(&mut totals, x);
         roots += x.sqrt();
     }
-    (total.total(), roots.total())
+    let mut total = Vector([0.0]);
+    let lanes =
+        std::hint::black_box(totals).0.map(|lane| add_exactly(&mut total, Vector([lane]))[0]);
+    (total[0] + (errors + Vector(lanes)).total(), roots.total())
+}
+
+/// Adds `x` to `sum`, and returns what rounding lost (Knuth's two-sum).
+#[inline(always)]
+fn add_exactly<const N: usize>(sum: &mut Vector<N>, x: Vector<N>) -> Vector<N> {
+    let before = std::mem::replace(sum, *sum + x);
+    let added = *sum - before;
+    (before - (*sum - added)) + (x - added)
 }

@@ -5,7 +5,7 @@ use ndarray::ArrayViewMut2;
 
 use crate::numeric::lanes::lane_starts;
 use crate::numeric::matrix::store_rows;
-use crate::numeric::{Lanes, Values};
+use crate::numeric::{GOLDEN, Lanes, Values};
 use crate::parallel::{Cancelled, Job, tile_size};
 
 /// Of each row: the number of values that are not finite; the least and the greatest of the others;
@@ -17,8 +17,7 @@ pub const SURVEY_COLUMNS: usize = 6;
 pub fn survey(job: &Job, x: Values, facts: ArrayViewMut2<f64>) -> Result<(), Cancelled> {
     let (rows, columns) = x.dim();
     // Multiples of the golden ratio give no two columns the same weight.
-    let weights: Vec<f64> =
-        (0..columns).map(|j| 1.0 + (j as f64 * 0.618_033_988_749_895).fract()).collect();
+    let weights: Vec<f64> = (0..columns).map(|j| 1.0 + (j as f64 * GOLDEN).fract()).collect();
     job.map_tiles((rows, tile_size(columns)), facts, |tile, facts| {
         survey_tile(x, tile.start, &weights, facts);
     })?;

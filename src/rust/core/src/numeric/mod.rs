@@ -21,6 +21,9 @@ pub mod values;
 pub use lanes::{LANES, Lanes, Vector};
 pub use values::Values;
 
+/// The golden ratio less 1. The fractional parts of its multiples spread evenly and never repeat.
+pub const GOLDEN: f64 = 0.618_033_988_749_895;
+
 /// The NaN that results use for "no value". Its payload is the one that R prints as `NA`.
 pub const MISSING: f64 = f64::from_bits(0x7FF8_0000_0000_07A2);
 

@@ -9,23 +9,27 @@
 //! ∂ℓ/∂a    = Σ [ ψ(a + h) - ψ(a) - ln(1 + u) ]
 //! ```
 //!
-//! The first score falls steadily in b, so b is profiled out and the second is solved for a.
+//! The first score falls steadily in b, so b is profiled out and the second is solved for a,
+//! once for each peak of the profile.
 
 use std::collections::BTreeMap;
 
 use multiversion::multiversion;
 
 use super::{VariancePrior, Variances};
-use crate::numeric::Lanes;
 use crate::numeric::gamma::{digamma_gap, trigamma};
 use crate::numeric::lanes::lane_starts;
 use crate::numeric::root::falling_root;
+use crate::numeric::sort::ascending_order;
+use crate::numeric::{GOLDEN, Lanes, Vector};
 use crate::parallel::{Cancelled, Job};
 
 /// To reach this the variances would have to span more than the range of doubles.
 const LEAST_SHAPE: f64 = 1e-4;
-/// Typical of expression data.
-const FIRST_SHAPE: f64 = 2.5;
+/// The survey of the profile: its genes, and the step of its grid.
+const SURVEYED_GENES: usize = 256;
+const GRID_FACTOR: f64 = 1.6;
+
 /// On the log scale. The step that is this small leaves an error of about its square.
 const TOLERANCE: f64 = 1e-8;
 /// For b on the way. The score in a corrects for the error that is left, and so sees its square.
@@ -43,15 +47,60 @@ pub fn fit_rvm(job: &Job, variances: Variances) -> Result<VariancePrior, Cancell
     let Some(mut profile) = Profile::new(job, variances) else {
         return Ok(VariancePrior::UNKNOWN);
     };
-    let most = profile.most_shape();
-    let mut shape = most;
-    if profile.shape_score(most)?.0 < 0.0 {
-        let bracket = (LEAST_SHAPE.ln(), most.ln());
-        let score = |ln_shape: f64| profile.shape_score(ln_shape.exp());
-        shape = falling_root(bracket, FIRST_SHAPE.ln(), TOLERANCE, score)?.exp();
+    let mut peaks = Vec::new();
+    for hill in hills(job, variances, profile.most_shape())? {
+        let shape = profile.climb(hill)?;
+        peaks.push((shape, profile.ln_precision));
     }
-    profile.solve_precision(shape, TOLERANCE)?;
-    Ok(VariancePrior { df: 2.0 * shape, variance: (-profile.ln_precision).exp() })
+    let heights = match &peaks[..] {
+        [_] => vec![0.0],
+        several => {
+            job.try_map(several, |&(a, ln_precision)| profile.likelihood(a, ln_precision))?
+        }
+    };
+    let (shape, ln_precision) = peaks[ascending_order(&heights).pop().unwrap_or(0)];
+    Ok(VariancePrior { df: 2.0 * shape, variance: (-ln_precision).exp() })
+}
+
+/// A stretch of a with one peak of the profile, and a point near that.
+#[derive(Clone, Copy)]
+struct Hill {
+    low: f64,
+    high: f64,
+    start: f64,
+}
+
+/// The hills up to `most`, as a sample of the genes shows them on a grid. There are two if many
+/// variances are far below the rest.
+fn hills(job: &Job, variances: Variances, most: f64) -> Result<Vec<Hill>, Cancelled> {
+    let present: Vec<usize> =
+        (0..variances.df.len()).filter(|&g| !variances.df[g].is_nan()).collect();
+    // Multiples of the golden ratio fall in step with no pattern of the rows.
+    let chosen = |i: usize| match present.len() {
+        count if count <= SURVEYED_GENES => present[i],
+        count => present[((i as f64 * GOLDEN).fract() * count as f64) as usize],
+    };
+    let [estimate, df] = [variances.estimate, variances.df].map(|all| {
+        (0..present.len().min(SURVEYED_GENES)).map(|i| all[chosen(i)]).collect::<Vec<_>>()
+    });
+    let mut sample =
+        Profile::new(job, Variances { estimate: &estimate, df: &df }).expect("two genes");
+    let mut hills = vec![Hill { low: LEAST_SHAPE, high: most, start: LEAST_SHAPE }];
+    // The steepest fall since the last rise, and its a. All genes are surest to fall there too.
+    let mut steepest: Option<(f64, f64)> = None;
+    let grid = std::iter::successors(Some(LEAST_SHAPE), |a| Some(a * GRID_FACTOR));
+    for a in grid.take_while(|&a| a < most).chain([most]) {
+        let (slope, last) = (sample.shape_score(a)?.0, hills.len() - 1);
+        if slope < 0.0 {
+            steepest = steepest.filter(|fall| fall.0 < slope).or(Some((slope, a)));
+        } else if let Some((_, between)) = steepest.take() {
+            hills[last].high = between;
+            hills.push(Hill { low: between, high: most, start: a });
+        } else {
+            hills[last].start = a;
+        }
+    }
+    Ok(hills)
 }
 
 /// The likelihood with b at its best for each a.
@@ -109,6 +158,23 @@ impl<'a> Profile<'a> {
         Ok(())
     }
 
+    /// The a at the top of `hill`, with b left at its best there.
+    fn climb(&mut self, Hill { low, high, start }: Hill) -> Result<f64, Cancelled> {
+        let mut shape = high;
+        if self.shape_score(high)?.0 < 0.0 {
+            let score = |ln_shape: f64| self.shape_score(ln_shape.exp());
+            shape = falling_root((low.ln(), high.ln()), start.ln(), TOLERANCE, score)?.exp();
+        }
+        self.solve_precision(shape, TOLERANCE)?;
+        Ok(shape)
+    }
+
+    /// ℓ
+    fn likelihood(&self, a: f64, ln_precision: f64) -> Result<f64, Cancelled> {
+        let gap = |h: f64| Vector([a]).ln_gamma_gap(Vector([h]))[0] + h * (ln_precision - a.ln());
+        Ok(self.sum_over_dfs(gap) - self.sums::<true>(a, ln_precision)?.weighted_log)
+    }
+
     /// a · ∂ℓ/∂a along the profile, and its slope in ln a.
     fn shape_score(&mut self, a: f64) -> Result<(f64, f64), Cancelled> {
         self.solve_precision(a, ROUGH_TOLERANCE)?;
@@ -131,22 +197,23 @@ struct Sums {
     curvature: f64,
     /// Σ u / (1 + u)
     share: f64,
-    /// Σ ln(1 + u), if asked for
+    /// Σ ln(1 + u) and Σ (a + h) ln(1 + u), if asked for
     log: f64,
+    weighted_log: f64,
 }
 
 impl Sums {
     fn from_fn(sum: impl Fn(usize) -> f64) -> Self {
-        Self { score: sum(0), curvature: sum(1), share: sum(2), log: sum(3) }
+        Self { score: sum(0), curvature: sum(1), share: sum(2), log: sum(3), weighted_log: sum(4) }
     }
 }
 
 /// The fields of [`Sums`] for one block of genes.
 #[multiversion(targets = "simd")]
-fn block_sums<const WITH_LOG: bool>(estimate: &[f64], df: &[f64], a: f64, b: f64) -> [f64; 4] {
+fn block_sums<const WITH_LOG: bool>(estimate: &[f64], df: &[f64], a: f64, b: f64) -> [f64; 5] {
     // With h = u = 0, a missing gene adds nothing.
     let or_zero = |values: &[f64]| Lanes::ZERO.at_least(Lanes::load(values));
-    let [mut score, mut curvature, mut shares, mut log] = [Lanes::ZERO; 4];
+    let [mut score, mut curvature, mut shares, mut log, mut weighted_log] = [Lanes::ZERO; 5];
     for first in lane_starts(df.len()) {
         let h = or_zero(&df[first..]) * 0.5;
         let u = Lanes::splat(f64::MAX).at_most(or_zero(&estimate[first..]) * b * h);
@@ -156,10 +223,12 @@ fn block_sums<const WITH_LOG: bool>(estimate: &[f64], df: &[f64], a: f64, b: f64
         curvature += (a + h) * share * rest;
         shares += share;
         if WITH_LOG {
-            log += u.ln_1p();
+            let term = u.ln_1p();
+            log += term;
+            weighted_log += (a + h) * term;
         }
     }
-    [score.total(), curvature.total(), shares.total(), log.total()]
+    [score, curvature, shares, log, weighted_log].map(Lanes::total)
 }
 
 #[cfg(test)]
@@ -195,6 +264,31 @@ mod tests {
             {
                 let nearby = likelihood(prior.df * more_df, prior.variance * more_variance);
                 assert!(nearby < likelihood(prior.df, prior.variance));
+            }
+        }
+    }
+
+    #[test]
+    fn the_higher_of_two_peaks_wins() {
+        for (genes, small_of_ten, small) in
+            [(10, 3, 1e-4), (3000, 2, 1e-4), (3000, 1, 0.05), (20, 1, 1e-3)]
+        {
+            let mut random = stream(1, genes);
+            let mut draw = |gene| {
+                random.sample(FisherF::new(3.0, 1e3).unwrap())
+                    * if gene % 10 < small_of_ten { small } else { 1.0 }
+            };
+            let estimate: Vec<f64> = (0..genes).map(&mut draw).collect();
+            let likelihood = |d0: f64, v0: f64| -> f64 {
+                let law = FisherSnedecor::new(3.0, d0).unwrap();
+                estimate.iter().map(|v| law.ln_pdf(v / v0) - v0.ln()).sum()
+            };
+            let prior = fit(1, &estimate, &vec![3.0; genes]);
+            let best = likelihood(prior.df, prior.variance);
+            for (d0, v0) in
+                (-4..4).flat_map(|i| (-12..2).map(move |j| (f64::from(i), f64::from(j))))
+            {
+                assert!(likelihood(d0.exp(), v0.exp()) <= best);
             }
         }
     }
