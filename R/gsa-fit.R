@@ -110,8 +110,8 @@ gsa <- function(
   given <- collect_arguments()
   check_gsa_settings(given, call)
 
+  annotated <- annotation_rows(as_table(annotation), x, call)
   annotation <- as_table(annotation) %||% own_annotation(container, "x", call)
-  annotated <- annotation_rows(annotation, x, call)
   given$comparisons <- as_comparisons(given$comparisons, call)
   own_samples <- if (is.null(given$samples)) container_samples(container)
   given$samples <- own_samples %||% match_samples(as_table(given$samples), x, call)

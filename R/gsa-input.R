@@ -49,9 +49,10 @@ match_samples <- function(samples, x, call) {
   if (!is.data.frame(samples)) {
     abort_must_be(samples, "a data frame", "samples", call)
   }
+  rows <- if (!is.null(colnames(x))) keyed_rows(samples, colnames(x), "samples", call)
   names <- attr(samples, "row.names")
-  by_name <- is.character(names) && !is.null(colnames(x))
-  if (by_name && !(setequal(names, colnames(x)) && length(names) == ncol(x))) {
+  is_matched <- setequal(rows, seq_along(names)) && length(rows) == length(names)
+  if (is.character(names) && !is.null(colnames(x)) && !is_matched) {
     abort_argument(
       c(
         "The row names of {.arg samples} must be the column names of {.arg x}.",
@@ -65,11 +66,6 @@ match_samples <- function(samples, x, call) {
       "{.arg samples} must have a row per column of {.arg x}: {ncol(x)}, not {nrow(samples)}.",
       call
     )
-  }
-  rows <- if (by_name) {
-    match(colnames(x), names)
-  } else {
-    keyed_rows(samples, colnames(x), "samples", call)
   }
   if (is_reordered(rows, colnames(x), "samples", call)) samples[rows, , drop = FALSE] else samples
 }
@@ -132,32 +128,31 @@ check_linear <- function(facts, may_be_logs, call) {
 
 #' The row of `annotation` for each feature, or `NA`
 #'
-#' @param annotation Should be a data frame, or `NULL`.
+#' @param annotation Should be a data frame; or `NULL` for any that came with the data.
 #' @param x Matrix.
 #' @inheritParams check_gsa_settings
 #' @noRd
 annotation_rows <- function(annotation, x, call) {
   if (is.null(annotation)) {
-    return(NULL)
+    return(seq_len(nrow(x)))
   }
   if (!is.data.frame(annotation)) {
     abort_must_be(annotation, "a data frame", "annotation", call)
   }
   names <- attr(annotation, "row.names")
+  rows <- if (!is.null(rownames(x))) keyed_rows(annotation, rownames(x), "annotation", call)
   if (is.character(names)) {
-    return(match(feature_ids(x), names))
+    return(rows %||% match(feature_ids(x), names))
   }
-  rows <- keyed_rows(annotation, rownames(x), "annotation", call)
   if (nrow(annotation) == nrow(x) && all(rows == seq_along(rows), na.rm = TRUE)) {
     return(seq_len(nrow(x)))
   }
-  if (is.null(rows)) {
+  rows %||%
     abort_argument(
-      "{.arg annotation} needs the feature ids as row names, or a row per row of {.arg x}.",
+      "{.arg annotation} needs the feature ids as row names or in a column, or a row per
+       row of {.arg x}.",
       call
     )
-  }
-  rows
 }
 
 #' @inheritParams annotation_rows

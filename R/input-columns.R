@@ -9,8 +9,9 @@
 #' @noRd
 split_data_frame <- function(table, arg, call) {
   columns <- lapply(table, \(column) if (is.factor(column)) as.character(column) else column)
+  columns <- columns[!seq_along(columns) %in% which(starts_with_counter(columns))]
   has_ids <- length(columns) > 0 &&
-    (is.character(columns[[1]]) || is_label_vector(columns[[1]]) && is_id_name(names(columns)[[1]]))
+    holds_ids(columns[[1]], names(columns)[[1]], attr(table, "row.names"))
   ids <- if (has_ids) {
     as_label_text(columns[[1]])
   } else if (.row_names_info(table) > 0) {
@@ -28,6 +29,39 @@ split_data_frame <- function(table, arg, call) {
   )
 }
 
+#' Whether the first column is the row numbers that a round trip through a file leaves
+#'
+#' @param columns Named list.
+#' @noRd
+starts_with_counter <- function(columns) {
+  length(columns) > 2 &&
+    names(columns)[[1]] %in% c("X", "...1") &&
+    is_counter(columns[[1]]) &&
+    is.character(columns[[2]])
+}
+
+#' @inheritParams holds_only_text
+#' @noRd
+is_counter <- function(column) {
+  is.numeric(column) && isTRUE(all(diff(column) == 1) && column[1] %in% 0:1)
+}
+
+#' Whether the first column of a data frame holds its identifiers
+#'
+#' @param name String: that of the column.
+#' @param row_names Character or integer: those of the data frame.
+#' @inheritParams holds_only_text
+#' @noRd
+holds_ids <- function(column, name, row_names) {
+  if (is.character(column)) {
+    return(!is.character(row_names) || is_id_name(name) || !anyDuplicated(column))
+  }
+  words <- "^(gene|probe|entrez.*|\\.\\.\\.1)$|(^|[._ ]|gene|probe)id$"
+  is.numeric(column) &&
+    grepl(words, name, TRUE, useBytes = TRUE) &&
+    all(column == round(column), na.rm = TRUE)
+}
+
 #' @param column Any object.
 #' @noRd
 holds_only_text <- function(column) {
@@ -42,8 +76,9 @@ holds_only_text <- function(column) {
 #' @noRd
 is_annotation_name <- function(names) {
   names <- bare_names(names)
-  is_chromosome <- grepl("^(chr|chrom|chromosome(name)?|seqnames)$", names)
-  is_position <- grepl("^((start|end|stop)(position)?|strand|width)$", names) & any(is_chromosome)
+  is_chromosome <- grepl("^(chr|chrom|chromosome(scaffold)?(name)?|seqnames)$", names)
+  is_position <- grepl("^((gene)?(start|end|stop)(position|bp)?|strand|width)$", names) &
+    any(is_chromosome)
   about_genes <- "^(entrez(gene)?(id)?|gene(id|name|symbol)?|symbol|description)$"
   is_length <- grepl("^(gene|effective)?length$", names)
   is_chromosome | is_position | is_length | grepl(about_genes, names)

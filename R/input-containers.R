@@ -15,8 +15,10 @@
 #' * A `SummarizedExperiment` gives the assay named `"counts"` if it has one and the call wants
 #'   counts: [SAMseq()], [gsa()] without `log_base`, [anotaRun()] with `normalize`, and the helpers
 #'   for counts. Otherwise it gives its first assay.
-#' * In a data frame, a leading text column holds the identifiers. Further text columns are
-#'   annotation, which [gsa()] adds to its report. The rules are those of [read_expression()].
+#' * In a data frame, a leading text column holds the identifiers, unless it repeats and there are
+#'   row names. So does a leading column of whole numbers called like `gene_id`. Further text
+#'   columns are annotation, which [gsa()] adds to its report. The rules are those of
+#'   [read_expression()].
 #' * An `EList` is on the log2 scale, so `logged2` and `log_base` need not say so. Functions of raw
 #'   intensities undo its logs, and those of counts refuse it.
 #' * Weights, offsets and normalisation factors in a container are not used.
@@ -27,9 +29,12 @@
 #' @section Names and order:
 #' * A vector with a value per sample goes by position, unless its names are the column names in
 #'   another order. It is then matched by name.
-#' * The `samples` and `annotation` of [gsa()] are matched by their row names. Failing that, they
-#'   are matched by a column that holds the names: the first, or one called like `sample` or
-#'   `gene_id`. Failing that too, they go by position.
+#' * The `samples` and `annotation` of [gsa()] are matched by their row names, or else by a column
+#'   of names: one called like `sample`, `run` or `gene_id`, or the first. If only another column,
+#'   or row numbers, could reorder them, the call stops and asks. Without any names they go by
+#'   position.
+#' * Names still match if they differ in case or punctuation, as `S-1` and `s.1` do, or by a file's
+#'   path and extension, or an Ensembl version.
 #' * Two matrices of the same samples are paired by position, and are refused if they have the same
 #'   column names in different orders.
 #'

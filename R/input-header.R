@@ -12,41 +12,53 @@ find_header <- function(rows, width) {
   if (gct_version(rows) != "") {
     return(3)
   }
-  filled <- vapply(rows, \(cells) sum(nzchar(cells)), 0L)
-  is_comment <- startsWith(vapply(rows, `[[`, "", 1), "#")
-  is_wide <- filled > width / 2 | filled == width - 1
-  candidates <- which(is_wide & !is_comment)
-  first <- Find(\(row) !is_title(rows, row, width), candidates, nomatch = 1)
-  is_marked <- first > 1 && is_comment[[first - 1]] && filled[[first - 1]] == width
-  if (is_marked && !looks_like_header(rows, first, width)) first - 1 else first
+  grid <- matrix(unlist(lapply(rows, `[`, seq_len(width))), ncol = width, byrow = TRUE)
+  grid[is.na(grid)] <- ""
+  is_comment <- startsWith(grid[, 1], "#")
+  # Margins and notes in them are no part of the table.
+  counts <- colSums(grid[!is_comment, , drop = FALSE] != "")
+  grid <- grid[, c(TRUE, counts[-1] >= max(0, counts[-1]) / 2), drop = FALSE]
+  filled <- rowSums(grid != "")
+  candidates <- which((filled > ncol(grid) / 2 | filled == ncol(grid) - 1) & !is_comment)
+  first <- Find(\(row) !is_title(grid[row:nrow(grid), , drop = FALSE]), candidates, nomatch = 1)
+  is_marked <- first > 1 && is_comment[[first - 1]] && filled[[first - 1]] == ncol(grid)
+  if (is_marked && !starts_with_names(grid[first:nrow(grid), , drop = FALSE])) first - 1 else first
 }
 
-#' Whether a row that lacks cells is a title above the header
+#' Whether the first row is a title, or a band of groups, above the header
 #'
-#' It could also be a header without a name for the identifiers, or for a note in the margin.
+#' One that lacks a single cell could also be a header without a name for the identifiers. Then
+#' the next row must show that it is no gene or sample.
 #'
-#' @inheritParams looks_like_header
+#' @param grid Character matrix of cells.
 #' @noRd
-is_title <- function(rows, row, width) {
-  has_cell <- \(cells) !cells[seq_len(width)] %in% c("", NA)
-  lacking <- !has_cell(rows[[row]])
-  fills_rest <- vapply(rows[-seq_len(row + 1)], \(cells) any(has_cell(cells)[lacking]), TRUE)
-  !lacking[[1]] &&
-    any(fills_rest) &&
-    mean(fills_rest) >= 0.5 &&
-    looks_like_header(rows, row + 1, width)
+is_title <- function(grid) {
+  if (nrow(grid) < 3 || is_id_name(grid[1, 1])) {
+    return(FALSE)
+  }
+  if (ncol(grid) > 1 && all(grid[1:2, -1] == "")) {
+    return(TRUE)
+  }
+  has_gaps <- any(grid[1, -1] == "")
+  rest <- grid[-1, , drop = FALSE]
+  if (is_id_name(rest[1, 1])) {
+    return(starts_with_names(rest) || sum(grid[1, -1] == "") > 1)
+  }
+  has_digit <- array(grepl("[0-9]", rest, useBytes = TRUE), dim(rest))
+  stands_out <- rest[1, ] == "" |
+    !has_digit[1, ] & colSums(!has_digit) == 1 |
+    colSums(array(is_number_text(rest), dim(rest))) > 0 & !is_number_text(rest[1, ])
+  has_gaps && starts_with_names(rest) && any(stands_out, sum(grid[1, ] == "") > 1)
 }
 
-#' Whether a row holds only names: text that is no number, and does not recur in its column
+#' Whether the first row holds only names: text that is no number, and does not recur in its column
 #'
-#' @param row Whole number.
-#' @inheritParams find_header
+#' @inheritParams is_title
 #' @noRd
-looks_like_header <- function(rows, row, width) {
-  cells <- unlist(rows[row])[seq_len(width)][-1]
-  recurs <- \(below) any(below[seq_len(width)][-1] == cells, na.rm = TRUE)
-  !all(is_missing_text(cells)) &&
-    !any(is_number_text(chartr(",", ".", cells)), vapply(rows[-seq_len(row)], recurs, TRUE))
+starts_with_names <- function(grid) {
+  cells <- grid[1, -1]
+  recurs <- t(grid[-1, -1, drop = FALSE]) == cells
+  !all(is_missing_text(cells)) && !any(is_number_text(chartr(",", ".", cells)), recurs)
 }
 
 #' "1.2" or "1.3" for a GCT file, and otherwise ""
@@ -78,21 +90,27 @@ find_layout <- function(rows, width, has_header) {
   list(header = if (is_named) rows[[at]], first = at + is_named + extra[[2]], declares = extra[[1]])
 }
 
-#' The columns of the body under their names, without those that are empty
+#' The columns of the body under their names, without empty margins and the notes in them
 #'
 #' @param columns List of vectors.
 #' @param header Character, or `NULL`.
 #' @noRd
 name_columns <- function(columns, header) {
-  is_blank <- \(column) all(if (is.character(column)) !nzchar(column) else is.na(column))
+  blank <- vapply(
+    columns,
+    \(column) mean(if (is.character(column)) column == "" else is.na(column)),
+    0
+  )
   # write.table() leaves out the name of the first column, unless a stray separator added a last
   # one.
-  if (length(header) == length(columns) - 1 && !is_blank(columns[[length(columns)]])) {
+  if (length(header) == length(columns) - 1 && blank[[length(columns)]] < 1) {
     header <- c("", header)
   }
   names(columns) <- c(header, character(length(columns)))[seq_along(columns)]
-  unnamed <- which(!nzchar(names(columns)))
-  columns[setdiff(seq_along(columns), unnamed[vapply(columns[unnamed], is_blank, TRUE)])]
+  is_unnamed <- !nzchar(names(columns))
+  is_note <- is_unnamed & blank > 0.5 & !is.null(header) & seq_along(columns) > 1
+  is_beyond_gap <- cumsum(is_unnamed & blank == 1 & cumsum(blank < 1) > 0) > 0
+  columns[!is_note & !(blank == 1 & (is_unnamed | is_beyond_gap))]
 }
 
 #' `columns` without the row numbers that `write.csv()` or pandas put before the identifiers
@@ -101,8 +119,9 @@ name_columns <- function(columns, header) {
 #' @param must_differ Flag: are identifiers distinct, as those of samples are?
 #' @noRd
 drop_row_numbers <- function(columns, must_differ) {
-  numbers <- read_numbers(columns[[1]])
-  is_counter <- names(columns)[[1]] == "" && isTRUE(all(diff(numbers) == 1) && numbers[1] %in% 0:1)
-  has_ids <- is_counter && length(columns) > 2 && holds_only_text(columns[[2]])
+  has_ids <- names(columns)[[1]] == "" &&
+    is_counter(read_numbers(columns[[1]])) &&
+    length(columns) > 2 &&
+    holds_only_text(columns[[2]])
   if (has_ids && !(must_differ && anyDuplicated(columns[[2]]))) columns[-1] else columns
 }

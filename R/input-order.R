@@ -1,7 +1,6 @@
 # Where names say which sample or gene is which, they overrule the order in which things were given.
 
-#' The position of each of `names` among `keys`; `NULL` unless those are distinct and hold most of
-#' them
+#' The position of each of `names` among `keys`; `NULL` unless half of the shorter are in the other
 #'
 #' @param names Character, or `NULL`.
 #' @param keys Vector, or `NULL`.
@@ -12,7 +11,24 @@ positions_by_name <- function(names, keys) {
     return(seq_along(names))
   }
   positions <- match(names, keys)
-  if (sum(!is.na(positions)) > length(names) / 2 && !anyDuplicated(keys)) positions
+  lacking <- which(is.na(positions))
+  spare <- if (length(lacking) > 0) which(!duplicated(keys) & !keys %in% names)
+  if (length(spare) > 0) {
+    loose <- loose_names(keys[spare])
+    loose[loose %in% loose[duplicated(loose)]] <- NA
+    positions[lacking] <- spare[match(loose_names(names[lacking]), loose, incomparables = NA)]
+  }
+  found <- length(unique(positions[!is.na(positions)]))
+  if (found >= max(2, min(length(names), length(keys)) / 2)) positions
+}
+
+#' Names without what `read.csv()`, a file's path or an Ensembl version adds to them
+#'
+#' @param names Character.
+#' @noRd
+loose_names <- function(names) {
+  added <- "^.*/|(?i:(\\.(bam|sam|cel|txt|fastq|gz))+)$|^ENS[A-Z]*\\d+\\K\\.\\d+$"
+  sub("^x?0*(\\d)", "\\1", bare_names(gsub(added, "", names, perl = TRUE, useBytes = TRUE)))
 }
 
 #' Whether positions put anything elsewhere. If they do, none may be missing.
@@ -51,36 +67,72 @@ in_name_order <- function(
   if (is_reordered(positions, names, arg, call)) values[positions] else values
 }
 
-#' The row of a table without text as row names for each of `names`; `NULL` if it does not say
+#' The row of a table for each of `names`; `NULL` if nothing in it holds them
 #'
-#' `read.csv()` keeps row names such as 101 as integers, and a tibble has its names in a column: the
-#' first, or one that is called like an identifier. A column that holds the numbers from 1 up may as
-#' well be a rank, and does not count.
+#' The surest source decides. One in doubt could as well name each sample's partner, or be a rank or
+#' the row numbers that sorting left behind, so it can only confirm the order or raise the question.
 #'
 #' @param table Data frame.
 #' @inheritParams is_reordered
 #' @noRd
 keyed_rows <- function(table, names, arg, call) {
-  is_key <- grepl("sample|gene|feature|name|id$|run|file", names(table), TRUE, useBytes = TRUE)
-  is_rank <- \(keys) is.numeric(keys) && setequal(keys, seq_along(keys))
-  keys <- Filter(
-    \(keys) is_label_vector(keys) && !is_rank(keys),
-    .subset(table, is_key | seq_along(table) == 1)
+  sources <- name_sources(table)
+  for (keys in sources$sure) {
+    found <- Filter(length, lapply(keys, positions_by_name, names = names))
+    if (length(unique(found)) > 1) {
+      abort_unsure_names(found, arg, call)
+    }
+    if (length(found) > 0) {
+      return(found[[1]])
+    }
+  }
+  is_whole <- \(rows) length(rows) > 0 && !anyNA(rows) && !anyDuplicated(rows)
+  has_first <- \(keys) (if (is.numeric(keys)) read_numbers(names[[1]]) else names[[1]]) %in% keys
+  found <- Filter(
+    is_whole,
+    lapply(Filter(has_first, sources$in_doubt), positions_by_name, names = names)
   )
-  if (.row_names_info(table) > 0) {
-    keys <- c(keys, list(`row names` = row.names(table)))
+  if (length(found) > 0 && !any(vapply(found, identical, TRUE, seq_along(names)))) {
+    abort_unsure_names(found, arg, call)
   }
-  found <- Filter(length, lapply(keys, positions_by_name, names = names))
-  if (length(unique(found)) > 1) {
-    abort_argument(
-      c(
-        "{.arg {arg}} names its rows in different orders, in {.val {names(found)}}.",
-        i = "Make the right names its row names, as text."
-      ),
-      call
-    )
-  }
-  if (length(found) > 0) found[[1]]
+}
+
+#' What may name the rows of a table: sets of `sure` vectors, the surest first, and those `in_doubt`
+#'
+#' `read.csv()` keeps row names such as 101 as integers, and a tibble has its names in a column.
+#'
+#' @inheritParams keyed_rows
+#' @noRd
+name_sources <- function(table) {
+  own <- if (.row_names_info(table) > 0) list(`row names` = attr(table, "row.names"))
+  columns <- Filter(is_label_vector, as.list(table))
+  is_rank <- \(keys) is.numeric(keys) && setequal(keys, seq_along(keys))
+  is_named <- is_id_name(names(columns))
+  is_likely <- !is_named &
+    !vapply(columns, is_rank, TRUE) &
+    (seq_along(columns) == 1 | grepl("^(run|file|library|geo)", bare_names(names(columns))))
+  list(
+    sure = list(
+      Filter(is.character, own),
+      columns[is_named],
+      columns[is_likely],
+      Filter(\(keys) is.numeric(keys) && !is_rank(keys), own)
+    ),
+    in_doubt = c(columns[!is_named & !is_likely], Filter(is_rank, own))
+  )
+}
+
+#' @param found Named list of the orders that a table offers.
+#' @inheritParams is_reordered
+#' @noRd
+abort_unsure_names <- function(found, arg, call) {
+  abort_argument(
+    c(
+      "{.arg {arg}} leaves in doubt which row is which: {.val {names(found)}} could reorder them.",
+      i = "Give it the right names as its row names, as text."
+    ),
+    call
+  )
 }
 
 #' Stop if two matrices that are paired by position have the same names in another order

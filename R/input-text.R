@@ -41,6 +41,10 @@ read_lines <- function(path, encoding, call) {
   if (stated > most_text) {
     abort_argument("{.arg path} is cut short, or holds over {most_text / 1e9} GB of text.", call)
   }
+  # A connection with an unknown encoding crashes R when it is closed.
+  tryCatch(iconv("", encoding, "UTF-8"), error = function(error) {
+    abort_must_be(encoding, "one of iconvlist(), such as \"windows-1252\"", "encoding", call)
+  })
   # R's own name for "as it is". Converting UTF-8 to itself would take longer than all the rest.
   from <- if (encoding == "UTF-8") "native.enc" else encoding
   connection <- withr::local_connection(file(normalizePath(path), encoding = from))

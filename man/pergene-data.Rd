@@ -22,8 +22,10 @@ result of the plain matrix.
 \item A \code{SummarizedExperiment} gives the assay named \code{"counts"} if it has one and the call wants
 counts: \code{\link[=SAMseq]{SAMseq()}}, \code{\link[=gsa]{gsa()}} without \code{log_base}, \code{\link[=anotaRun]{anotaRun()}} with \code{normalize}, and the helpers
 for counts. Otherwise it gives its first assay.
-\item In a data frame, a leading text column holds the identifiers. Further text columns are
-annotation, which \code{\link[=gsa]{gsa()}} adds to its report. The rules are those of \code{\link[=read_expression]{read_expression()}}.
+\item In a data frame, a leading text column holds the identifiers, unless it repeats and there are
+row names. So does a leading column of whole numbers called like \code{gene_id}. Further text
+columns are annotation, which \code{\link[=gsa]{gsa()}} adds to its report. The rules are those of
+\code{\link[=read_expression]{read_expression()}}.
 \item An \code{EList} is on the log2 scale, so \code{logged2} and \code{log_base} need not say so. Functions of raw
 intensities undo its logs, and those of counts refuse it.
 \item Weights, offsets and normalisation factors in a container are not used.
@@ -37,9 +39,12 @@ With sample data, an argument that has a value per sample may be the name of a c
 \itemize{
 \item A vector with a value per sample goes by position, unless its names are the column names in
 another order. It is then matched by name.
-\item The \code{samples} and \code{annotation} of \code{\link[=gsa]{gsa()}} are matched by their row names. Failing that, they
-are matched by a column that holds the names: the first, or one called like \code{sample} or
-\code{gene_id}. Failing that too, they go by position.
+\item The \code{samples} and \code{annotation} of \code{\link[=gsa]{gsa()}} are matched by their row names, or else by a column
+of names: one called like \code{sample}, \code{run} or \code{gene_id}, or the first. If only another column,
+or row numbers, could reorder them, the call stops and asks. Without any names they go by
+position.
+\item Names still match if they differ in case or punctuation, as \code{S-1} and \code{s.1} do, or by a file's
+path and extension, or an Ensembl version.
 \item Two matrices of the same samples are paired by position, and are refused if they have the same
 column names in different orders.
 }

@@ -146,3 +146,40 @@ test_that("a data frame's numeric identifiers and lengths are no samples", {
   expect_identical(as_gene_matrix(frame), cbind(a = c(`100000` = 1, `7` = 2)))
   expect_identical(as_gene_matrix(frame[-1]), cbind(a = c(1, 2)))
 })
+
+test_that("margins, notes and bands of groups neither hide the header nor become data", {
+  wide <- paste0(lines, c(",,,,,Note: raw", ",,,,,", ",,,,check,", ",,,,,", ",,,7,,"))
+  for (form in list(wide, c("Table S1,,,,,,,", wide), c(",WT,KO", lines))) {
+    expect_identical(read_expression(saved(form)), clean)
+  }
+  banded <- read_expression(saved(c("Table 1,WT,,KO,", "gene,1,2,1,2", "g,5,6,7,8", "h,1,1,1,1")))
+  expect_identical(rownames(banded), c("g", "h"))
+  expect_identical(
+    rownames(read_expression(saved(c(",a,b", "IDS,1,2", "SET,3,4", "g,5,6")))),
+    c("IDS", "SET", "g")
+  )
+  doses <- data.frame(dose = c("ctl", "low", "high"), row.names = paste0("S", 1:3))
+  rows <- paste0(row.names(doses), ",", doses$dose)
+  for (form in list(
+    c("dose", rows),
+    c("My study", "mouse,dose", rows),
+    c(paste("Line", 1:6), "id,dose", rows)
+  )) {
+    expect_identical(read_samples(saved(form)), doses)
+  }
+  expect_identical(
+    read_samples(saved(paste0(c("id,dose", rows), c(",,", ",,", ",,redo", ",,")))),
+    doses
+  )
+  expect_argument_error(read_expression(saved(lines), encoding = "ANSI"), "encoding")
+})
+
+test_that("a data frame's row names outrank a repeating column, and row numbers are no sample", {
+  values <- cbind(a = c(g = 1, h = 2), b = 3)
+  expect_identical(as_gene_matrix(data.frame(Chr = "1", Start = 5:6, values)), values)
+  expect_identical(as_gene_matrix(data.frame(X = 1:2, gene = c("g", "h"), values)), values)
+  expect_identical(
+    colnames(as_gene_matrix(data.frame(organoid = 1:2, ref = 3:4))),
+    c("organoid", "ref")
+  )
+})

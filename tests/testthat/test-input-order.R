@@ -15,14 +15,26 @@ test_that("a sample sheet is matched by a column of names, or by numbers as row 
   )
   numbered <- `colnames<-`(counts, 101:118)
   expect_identical(report(numbered, `row.names<-`(sheet[shuffle, ], 100L + shuffle)), expected)
-  expect_argument_error(report(counts, cbind(plain, sample = colnames(counts))), "different orders")
+  expect_argument_error(report(counts, cbind(plain, sample = colnames(counts))), "in doubt")
+  expect_identical(report(counts, do.call(rbind, split(plain, plain$cell))), expected)
+  expect_identical(report(counts, cbind(plain, control = rev(plain$name))), expected)
+  files <- `colnames<-`(counts, paste0("data/", chartr("_", ".", colnames(counts)), ".bam"))
+  expect_identical(report(files, plain), expected)
   plain$name[plain$name == "A_0_1"] <- "A_0_l"
   expect_argument_error(report(counts, plain), "lacks A_0_1")
 })
 
-test_that("a rank in the sheet, or a column of a container, reorders nothing", {
-  ranked <- data.frame(run = shuffle, sheet, row.names = NULL)
-  expect_identical(report(`colnames<-`(counts, 1:18), ranked), expected)
+test_that("ranks, row numbers, partners and the columns of a container reorder nothing", {
+  numbered <- `colnames<-`(counts, 1:18)
+  expect_argument_error(report(numbered, data.frame(run = shuffle, sheet, row.names = NULL)), "run")
+  expect_argument_error(
+    report(counts, data.frame(sheet, partner = rev(colnames(counts)), row.names = NULL)),
+    "partner"
+  )
+  named <- data.frame(mouse = 1:18, sheet, row.names = NULL)[shuffle, ]
+  row.names(named) <- NULL
+  expect_identical(report(numbered, named[order(named$mouse), ]), expected)
+  expect_identical(report(numbered, stats::setNames(named, c("sample", "cell", "time"))), expected)
   paired <- data.frame(other_sample = rev(colnames(counts)), sheet)
   container <- structure(list(counts = counts, samples = paired), class = "DGEList")
   expect_identical(report(container, NULL), expected)
@@ -31,7 +43,7 @@ test_that("a rank in the sheet, or a column of a container, reorders nothing", {
 test_that("annotation follows numeric identifiers, and a column of them", {
   entrez <- `rownames<-`(counts, 1001:1120)
   symbols <- data.frame(symbol = paste0("S", 1120:1001), row.names = 1120:1001)
-  keyed <- data.frame(gene_id = 1150:1002, symbol = paste0("S", 1150:1002))
+  keyed <- data.frame(symbol = paste0("S", c(1150:1002, 1002)), ENTREZID = c(1150:1002, 1002))
   found <- report(entrez, sheet, annotation = symbols)
   expect_identical(found$symbol, paste0("S", found$feature))
   found <- report(entrez, sheet, annotation = keyed, filter = NULL)
