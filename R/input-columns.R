@@ -89,9 +89,13 @@ is_annotation_name <- function(names) {
 #' @inheritParams is_annotation_name
 #' @noRd
 is_id_name <- function(names) {
-  nouns <- "gene|id|identifier|name|symbol|probe|feature|transcript|protein|guide|locus|accession"
-  others <- "(s[ghi]|mi?)?rna|set|tag|ref|target|tracking|ensembl|entrez|hugo|hgnc|row|sample"
-  grepl(sprintf("^((%s|%s)s?)+$", nouns, others), bare_names(names))
+  words <- paste(
+    "gene|id|identifier|name|symbol|probe|feature|transcript|protein|guide|locus|accession",
+    "sample|ensembl|entrez|(s[ghi]|mi)rna",
+    sep = "|"
+  )
+  beside <- "m?rna|set|tag|ref|target|tracking|hugo|hgnc|ncbi|row"
+  grepl(sprintf("^(%2$s)*(%1$s)(%1$s|%2$s|s)*$", words, beside), bare_names(names))
 }
 
 #' Names in lower case, with only their letters and digits

@@ -39,16 +39,24 @@ is_title <- function(grid) {
   if (ncol(grid) > 1 && all(grid[1:2, -1] == "")) {
     return(TRUE)
   }
-  has_gaps <- any(grid[1, -1] == "")
+  gaps <- sum(grid[1, -1] == "")
   rest <- grid[-1, , drop = FALSE]
   if (is_id_name(rest[1, 1])) {
-    return(starts_with_names(rest) || sum(grid[1, -1] == "") > 1)
+    return(starts_with_names(rest) || gaps > 1)
   }
-  has_digit <- array(grepl("[0-9]", rest, useBytes = TRUE), dim(rest))
-  stands_out <- rest[1, ] == "" |
-    !has_digit[1, ] & colSums(!has_digit) == 1 |
-    colSums(array(is_number_text(rest), dim(rest))) > 0 & !is_number_text(rest[1, ])
-  has_gaps && starts_with_names(rest) && any(stands_out, sum(grid[1, ] == "") > 1)
+  gaps > 0 && starts_with_names(rest) && any(sum(grid[1, ] == "") > 1, stands_out(rest))
+}
+
+#' Per column, whether the first cell is empty, or lacks the digits or numbers of those below
+#'
+#' @inheritParams is_title
+#' @noRd
+stands_out <- function(grid) {
+  lacks_digit <- array(!grepl("[0-9]", grid, useBytes = TRUE), dim(grid))
+  is_number <- array(is_number_text(grid), dim(grid))
+  grid[1, ] == "" |
+    lacks_digit[1, ] & colSums(lacks_digit) == 1 |
+    !is_number[1, ] & colSums(is_number) > 0
 }
 
 #' Whether the first row holds only names: text that is no number, and does not recur in its column
