@@ -36,15 +36,15 @@ is_title <- function(grid) {
   if (nrow(grid) < 3 || is_id_name(grid[1, 1])) {
     return(FALSE)
   }
-  if (ncol(grid) > 1 && all(grid[1:2, -1] == "")) {
-    return(TRUE)
-  }
+
   gaps <- sum(grid[1, -1] == "")
   rest <- grid[-1, , drop = FALSE]
   if (is_id_name(rest[1, 1])) {
     return(starts_with_names(rest) || gaps > 1)
   }
-  gaps > 0 && starts_with_names(rest) && any(sum(grid[1, ] == "") > 1, stands_out(rest))
+  both_are_bare <- all(grid[1:2, -1] == "")
+  is_above_names <- starts_with_names(rest) && any(sum(grid[1, ] == "") > 1, stands_out(rest))
+  gaps > 0 && any(both_are_bare, is_above_names)
 }
 
 #' Per column, whether the first cell is empty, or lacks the digits or numbers of those below

@@ -49,7 +49,8 @@ measure <- function(result, name) {
 }
 bench$report("Results of 20,000 genes", Map(measure, results, names(results)))
 
-reading <- function(genes, samples) {
+peers <- list(read.csv = utils::read.csv, fread = data.table::fread)
+reading <- function(genes, samples, against) {
   path <- withr::local_tempfile(fileext = ".csv")
   values <- matrix(round(stats::rnorm(genes * samples, 8), 4), genes)
   data.table::fwrite(data.frame(id = paste0("g", seq_len(genes)), values), path)
@@ -57,8 +58,11 @@ reading <- function(genes, samples) {
   bench$row(
     work,
     \() read_expression(path),
-    "`read.csv()`",
-    bench$seconds(\() utils::read.csv(path))
+    sprintf("`%s()`", against),
+    bench$seconds(\() peers[[against]](path))
   )
 }
-bench$report("Reading a file", list(reading(20000, 24), reading(60000, 200)))
+bench$report(
+  "Reading a file",
+  Map(reading, c(20000, 60000, 60000), c(24, 200, 200), c("read.csv", "read.csv", "fread"))
+)
