@@ -7,6 +7,7 @@
 
 use std::iter::Sum;
 use std::ops::{Add, AddAssign, Div, Index, Mul, Neg, Sub, SubAssign};
+use std::sync::atomic::{Ordering, compiler_fence};
 
 use super::or_missing;
 
@@ -39,6 +40,12 @@ impl<const N: usize> Vector<N> {
 
     #[inline(always)]
     pub fn from_fn(mut value: impl FnMut(usize) -> f64) -> Self {
+        // No instruction. It keeps the compiler from also vectorising the loop around this call,
+        // which under AVX-512 gathers each lane from eight samples and is several times slower.
+        // Wider vectors are spared: with AVX2, it makes SAM's Cox score a third slower.
+        if N == LANES {
+            compiler_fence(Ordering::SeqCst);
+        }
         let mut lanes = Self::ZERO;
         for lane in 0..N {
             lanes.0[lane] = value(lane);
