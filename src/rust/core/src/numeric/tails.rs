@@ -7,17 +7,17 @@ use std::f64::consts::FRAC_1_SQRT_2;
 
 use multiversion::multiversion;
 
+use super::Lanes;
 use super::gamma::ln_beta;
-use super::{LANES, Lanes};
 
 /// The fraction needs about √min(a, b) steps, so this is never reached below 1e9 df on both sides.
 const MOST_STEPS: usize = 100_000;
 
-/// Tail areas; those of F need finite df. Remembers ln B, as neighbouring genes mostly share df.
+/// Tail areas; those of F need finite df.
 #[derive(Debug, Default)]
 pub struct Tails {
-    shapes: (f64, f64),
-    ln_beta: f64,
+    /// Recent (a, b) with their ln B, placed by the total df: genes differ by a few lost samples.
+    known: [((f64, f64), f64); 32],
 }
 
 impl Tails {
@@ -29,7 +29,7 @@ impl Tails {
     #[inline(always)]
     pub fn f_upper(&mut self, f: Lanes, df1: Lanes, df2: Lanes) -> Lanes {
         let (a, b) = (df2 * 0.5, df1 * 0.5);
-        incomplete_beta(f * df1 / df2, a, b, self.ln_beta(a, b))
+        incomplete_beta(f * df1 / df2, a, b, Lanes::from_fn(|l| self.ln_beta(a[l], b[l])))
     }
 
     /// P(F(df1, df2) ≤ f)
@@ -54,18 +54,15 @@ impl Tails {
     }
 
     #[inline(always)]
-    fn ln_beta(&mut self, a: Lanes, b: Lanes) -> Lanes {
-        let mut values = Lanes::splat(self.ln_beta);
-        if Lanes::flag(|l| (a[l] != self.shapes.0) | (b[l] != self.shapes.1)).any() {
-            for lane in 0..LANES {
-                let shapes = (a[lane], b[lane]);
-                if shapes != self.shapes && shapes.0 > 0.0 && shapes.1 > 0.0 {
-                    *self = Self { shapes, ln_beta: ln_beta(shapes.0, shapes.1) };
-                }
-                values.0[lane] = self.ln_beta;
-            }
+    fn ln_beta(&mut self, a: f64, b: f64) -> f64 {
+        if !(a > 0.0 && b > 0.0) {
+            return f64::NAN;
         }
-        values
+        let entry = &mut self.known[(2.0 * (a + b)) as u32 as usize % self.known.len()];
+        if entry.0 != (a, b) {
+            *entry = ((a, b), ln_beta(a, b));
+        }
+        entry.1
     }
 }
 
