@@ -14,7 +14,8 @@ results <- list(
   SAM(two$x, two$y, resp.type = "Two class unpaired", nperms = 20),
   suppressWarnings(pmm(simulate_screen(30, 2)$screen, "y", simplify = FALSE)),
   gsa(course$counts, course$samples, comparison(cell = c("A", "B")), "time"),
-  gsa(logs, course$samples, comparison(cell = c("A", "B")), log_base = 2)
+  gsa(logs, course$samples, comparison(cell = c("A", "B")), log_base = 2),
+  audit_expression(rnorm(120) + matrix(rnorm(120 * 4, sd = 0.3), 120))
 )
 pdf(NULL)
 stored <- list(
