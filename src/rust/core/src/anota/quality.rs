@@ -116,6 +116,7 @@ fn check_tile(
     let mut other_model = Regression::new(frame.design.samples());
     let mut influence = vec![Lanes::NAN; frame.design.samples()];
     let mut rates = InfluenceRates::default();
+    // One per test: their total df are close, so with lost samples they would evict each other.
     let mut tails: [Tails; 3] = Default::default();
     for first in lane_starts(pairs.genes()) {
         let fit = fitter.fit_rows(pairs, first);

@@ -28,8 +28,7 @@ pub const DETAIL_COLUMNS: usize = 16;
 struct Group {
     models: Vec<Model>,
     weights: Weights,
-    /// Per model, as each has its own df.
-    tails: Vec<Tails>,
+    tails: Tails,
 }
 
 /// Fills `table` with the row that `describe(group, samples, row)` makes for each group of genes.
@@ -43,9 +42,8 @@ fn each_group(
     let frames = Frames::new(job, pool.designs, &whole)?;
     let count = pool.designs.len() * pool.distributions.len();
     data.map_tiles(job, count, table, |data, genes, mut table| {
-        let tails = std::iter::repeat_with(Tails::default).take(count).collect();
-        let mut group =
-            Group { models: vec![Model::default(); count], weights: Weights::default(), tails };
+        let models = vec![Model::default(); count];
+        let mut group = Group { models, weights: Weights::default(), tails: Tails::default() };
         let mut row = Vec::with_capacity(table.ncols());
         for first in lane_starts(data.rows.len()) {
             load(genes, &data, first);
@@ -147,12 +145,12 @@ pub fn fill_details(
     table: ArrayViewMut2<f64>,
 ) -> Result<(), Cancelled> {
     each_group(job, analysis, table, |group, samples, row| {
-        for (index, (model, tails)) in group.models.iter().zip(&mut group.tails).enumerate() {
+        for (index, model) in group.models.iter().enumerate() {
             let fitted = Lanes::flag(|l| model.status[l] > Status::ExactFit.code());
             let is_best = Lanes::flag(|l| group.weights.best[l] == index as f64);
             let [criterion, _] = analysis.2.criteria(model, samples);
             for test in &model.tests {
-                let p = 2.0 * tails.t_upper(test.statistic.map(f64::abs), model.df);
+                let p = 2.0 * group.tails.t_upper(test.statistic.map(f64::abs), model.df);
                 row.extend([model.status, samples, Lanes::splat(model.parameters)]);
                 row.extend([model.log_likelihood, criterion].map(|value| value.only(fitted)));
                 row.extend([group.weights.shares[index], is_best]);

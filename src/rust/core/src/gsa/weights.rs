@@ -92,10 +92,10 @@ pub(super) fn average_p(
     weights: &Weights,
     comparison: usize,
     multimodel: bool,
-    tails: &mut [Tails],
+    tails: &mut Tails,
 ) -> Lanes {
     let (mut below, mut above) = (Lanes::ZERO, Lanes::ZERO);
-    for (index, (model, tails)) in models.iter().zip(tails).enumerate() {
+    for (index, model) in models.iter().enumerate() {
         let weight = if multimodel {
             weights.shares[index]
         } else {
